@@ -1,0 +1,167 @@
+package ingest
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/calib/calib/internal/store"
+)
+
+// file is what the database remembers of one file in one format.
+type file struct {
+	ID            int64
+	Path          string
+	Context       string
+	CursorOffset  int64
+	CursorLine    int64
+	CursorEventID int64
+	Fingerprint   string
+
+	format *formatState
+}
+
+func (r *Run) file(ctx context.Context, format *Format, path string) (*file, error) {
+	f, err := store.One[file](ctx, r.DB, "SELECT * FROM files WHERE source_id = ? AND format = ? AND path = ?",
+		r.Source.ID, format.Name, path)
+	if err == nil && f.ID == 0 {
+		f, err = store.One[file](ctx, r.DB, "INSERT INTO files (source_id, format, path, is_log) VALUES (?, ?, ?, ?) RETURNING *",
+			r.Source.ID, format.Name, path, format.IsLog)
+	}
+	f.format = r.state(format)
+	return &f, err
+}
+
+func (r *Run) save(ctx context.Context, f *file) error {
+	return r.DB.Exec(ctx, `
+		UPDATE files SET context = ?, cursor_offset = ?, cursor_line = ?, cursor_event_id = ?, fingerprint = ? WHERE id = ?`,
+		f.Context, f.CursorOffset, f.CursorLine, f.CursorEventID, f.Fingerprint, f.ID)
+}
+
+// release notes that a file no longer holds its events after the given one, and reports whether
+// there were any. They stay in the event store, but a mirrored file's stop counting.
+func (r *Run) release(ctx context.Context, f *file, afterEventID int64) (bool, error) {
+	type span struct{ ID, First, Last int64 }
+	spans, err := store.Select[span](ctx, r.DB, `
+		SELECT id, max(first_event_id, ?2 + 1) AS first, last_held_event_id AS last
+		FROM reads
+		WHERE file_id = ?1 AND last_held_event_id > ?2 AND last_held_event_id >= first_event_id`, f.ID, afterEventID)
+	if err != nil {
+		return false, err
+	}
+	for _, span := range spans {
+		if err := r.DB.Exec(ctx, "UPDATE reads SET last_held_event_id = ? WHERE id = ?", span.First-1, span.ID); err != nil {
+			return false, err
+		}
+		if f.format.IsLog {
+			continue
+		}
+		f.format.isChanged = true
+		for _, table := range f.format.Tables {
+			statement := fmt.Sprintf("DELETE FROM %s WHERE event_id BETWEEN ? AND ?", table)
+			if err := r.DB.Exec(ctx, statement, span.First, span.Last); err != nil {
+				return false, err
+			}
+		}
+	}
+	return len(spans) > 0, nil
+}
+
+// reset releases all of a file's events and forgets its cursor.
+func (r *Run) reset(ctx context.Context, f *file) (bool, error) {
+	*f = file{ID: f.ID, Path: f.Path, format: f.format}
+	return r.release(ctx, f, 0)
+}
+
+// Retain makes the source's files of a format stop counting, except those at the given paths.
+// It reports whether any event was released.
+func (r *Run) Retain(ctx context.Context, format *Format, paths ...string) (isReleased bool, err error) {
+	files, err := store.Select[file](ctx, r.DB, "SELECT * FROM files WHERE source_id = ? AND format = ?", r.Source.ID, format.Name)
+	if err != nil {
+		return false, err
+	}
+	paths = slices.Sorted(slices.Values(paths))
+	for _, f := range files {
+		if _, isKept := slices.BinarySearch(paths, f.Path); isKept {
+			continue
+		}
+		f.format = r.state(format)
+		released, err := r.reset(ctx, &f)
+		if err == nil {
+			err = r.save(ctx, &f)
+		}
+		if err != nil {
+			return false, err
+		}
+		isReleased = isReleased || released
+	}
+	return isReleased, nil
+}
+
+// Document is a file that is read whole whenever it changes.
+type Document struct {
+	Path string
+	// Fingerprint changes when the records might have.
+	Fingerprint string
+	// Open is called only if the fingerprint changed. The context is whatever decoding needs beside a record.
+	Open func() (context string, records iter.Seq2[Record, error], err error)
+}
+
+// Fingerprint identifies a document's text.
+func Fingerprint(text string) string { return fmt.Sprintf("%016x", xxh3.HashString(text)) }
+
+// Mirror reads a document. Records up to the first difference keep their events, so a document
+// that only grew costs only its growth.
+func (r *Run) Mirror(ctx context.Context, format *Format, document Document) error {
+	f, err := r.file(ctx, format, document.Path)
+	if err != nil || f.Fingerprint == document.Fingerprint {
+		return err
+	}
+	readContext, records, err := document.Open()
+	if err != nil {
+		return err
+	}
+	if readContext != f.Context {
+		if _, err := r.reset(ctx, f); err != nil {
+			return err
+		}
+	}
+	*f = file{ID: f.ID, Path: f.Path, Context: readContext, Fingerprint: document.Fingerprint, format: f.format}
+	if _, err := r.absorb(ctx, f, records); err != nil {
+		return err
+	}
+	return r.save(ctx, f)
+}
+
+// Append adds events that exist in no file.
+func (r *Run) Append(ctx context.Context, format *Format, lines []string) error {
+	f, err := r.file(ctx, format, "")
+	if err != nil {
+		return err
+	}
+	f.CursorEventID = math.MaxInt64 - 1 // nothing earlier is to be compared or released
+	records := make([]Record, len(lines))
+	for i, line := range lines {
+		f.CursorLine++
+		records[i] = Record{Line: f.CursorLine, Raw: line}
+	}
+	if _, err := r.absorb(ctx, f, Records(records)); err != nil {
+		return err
+	}
+	return r.save(ctx, f)
+}
+
+// Records streams records that are at hand.
+func Records(records []Record) iter.Seq2[Record, error] {
+	return func(yield func(Record, error) bool) {
+		for _, record := range records {
+			if !yield(record, nil) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,180 @@
+package ingest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+
+	"github.com/calib/calib/internal/console"
+	"github.com/calib/calib/internal/jsonl"
+)
+
+// Lines is a JSONL file to follow. One that does not exist is empty.
+type Lines struct {
+	Path string
+	// Context is whatever decoding needs beside a line.
+	Context string
+	// Rotated lists where the file may have been moved to. If one of these continues what was
+	// read, the rest of it is read first.
+	Rotated []string
+	// Marker, if set, is stored as line 0 once the file has any line.
+	Marker string
+	// Keep, if set, picks the lines that are worth storing.
+	Keep func(line []byte) bool
+	// Attach, if set, returns what belongs to a line but is kept outside the file.
+	Attach func(line string) (string, error)
+}
+
+// Follow reads a file from where the last read stopped, or whole if it did more than grow.
+// It reports whether the file has lost any line that it held.
+func (r *Run) Follow(ctx context.Context, format *Format, lines Lines) (hasShrunk bool, err error) {
+	f, err := r.file(ctx, format, lines.Path)
+	if err != nil {
+		return false, err
+	}
+	f.Context = lines.Context
+	isContinued, hasShrunk, err := r.resume(ctx, f, lines, lines.Path)
+	if err == nil && !isContinued {
+		hasShrunk, err = r.restart(ctx, f, lines)
+	}
+	if err != nil {
+		return false, err
+	}
+	return hasShrunk, r.save(ctx, f)
+}
+
+func (r *Run) restart(ctx context.Context, f *file, lines Lines) (hasShrunk bool, err error) {
+	for _, rotated := range lines.Rotated {
+		isContinued, _, err := r.resume(ctx, f, lines, rotated)
+		if err != nil {
+			return false, err
+		}
+		if isContinued {
+			break
+		}
+	}
+	if Exists(lines.Path) {
+		r.Console.Notef("%s was edited, truncated or replaced; reading it again whole", lines.Path)
+	} else {
+		r.Console.Notef("%s is gone; it reads as empty", lines.Path)
+	}
+	// A log starts afresh, so that each of its lines is again the latest of its identity.
+	if f.format.IsLog {
+		if _, err := r.reset(ctx, f); err != nil {
+			return false, err
+		}
+	}
+	*f = file{ID: f.ID, Path: f.Path, Context: lines.Context, format: f.format}
+	_, hasShrunk, err = r.resume(ctx, f, lines, lines.Path)
+	return hasShrunk, err
+}
+
+// resume reads the file at path from f's cursor, if it still has the text before the cursor.
+func (r *Run) resume(ctx context.Context, f *file, lines Lines, path string) (isContinued, hasShrunk bool, err error) {
+	text, err := r.open(path)
+	if err != nil {
+		return false, false, err
+	}
+	defer text.Close()
+	reader := jsonl.NewReader(text)
+	if isContinued, err = reader.Skip(jsonl.Cursor{Offset: f.CursorOffset, Line: f.CursorLine, Fingerprint: f.Fingerprint}); err != nil || !isContinued {
+		return false, false, err
+	}
+	if f.CursorEventID != 0 {
+		lines.Marker = ""
+	}
+	if hasShrunk, err = r.absorb(ctx, f, r.records(ctx, reader, lines)); err != nil {
+		return false, false, err
+	}
+	cursor := reader.Cursor()
+	f.CursorOffset, f.CursorLine, f.Fingerprint = cursor.Offset, cursor.Line, cursor.Fingerprint
+	return true, hasShrunk, nil
+}
+
+// meteredFile shows progress as it is read. With no file it is empty.
+type meteredFile struct {
+	file  *os.File
+	meter *console.Meter
+}
+
+func (r *Run) open(path string) (io.ReadCloser, error) {
+	_, info, err := RealPath(path)
+	if _, statErr := os.Stat(path); errors.Is(statErr, fs.ErrNotExist) {
+		return meteredFile{}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, explainAccess(path, err)
+	}
+	return meteredFile{file, r.Console.Progress(filepath.Base(path), info.Size())}, nil
+}
+
+func (m meteredFile) Read(p []byte) (int, error) {
+	if m.file == nil {
+		return 0, io.EOF
+	}
+	n, err := m.file.Read(p)
+	m.meter.Add(n)
+	return n, err
+}
+
+func (m meteredFile) Close() error {
+	if m.file == nil {
+		return nil
+	}
+	m.meter.Close()
+	return m.file.Close()
+}
+
+func (r *Run) records(ctx context.Context, reader *jsonl.Reader, lines Lines) iter.Seq2[Record, error] {
+	return func(yield func(Record, error) bool) {
+		for {
+			line, err := reader.Next()
+			if errors.Is(err, io.EOF) {
+				return
+			} else if err = errors.Join(err, ctx.Err()); err != nil {
+				yield(Record{}, err)
+				return
+			}
+			if lines.Marker != "" && !yield(Record{Raw: lines.Marker, isTail: line.IsTail}, nil) {
+				return
+			}
+			lines.Marker = ""
+			if lines.Keep != nil && !lines.Keep(line.Text) {
+				continue
+			}
+			record := LineRecord(line)
+			if line.IsTail && !line.IsTooLong && !isWholeObject(record.Raw) {
+				r.Console.Notef("%s:%d: the last line is unfinished; it will be read once it ends", lines.Path, line.Number)
+				return
+			}
+			if lines.Attach != nil && !line.IsTooLong {
+				record.Attachment, err = lines.Attach(record.Raw)
+			}
+			if !yield(record, err) {
+				return
+			}
+		}
+	}
+}
+
+func isWholeObject(text string) bool {
+	_, err := jsonl.ParseObject(text)
+	return err == nil
+}
+
+// LineRecord makes a record of a line.
+func LineRecord(line jsonl.Line) Record {
+	record := Record{Line: line.Number, Raw: string(line.Text), isTail: line.IsTail}
+	if line.IsTooLong {
+		record.Fault = fmt.Sprintf("the line is longer than %d MiB; shorten it or split it", jsonl.MaxLine>>20)
+	}
+	return record
+}

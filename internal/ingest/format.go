@@ -1,0 +1,131 @@
+package ingest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/calib/calib/internal/store"
+)
+
+// Format is a kind of event, and the way from its raw text to typed rows.
+type Format struct {
+	// Name is stored with each file, and is the noun in summaries.
+	Name string
+	// IsLog makes events count until their source is forgotten. Otherwise they count while their file holds them.
+	IsLog bool
+	// Tables hold what is derived. Unless IsLog is set, each has an event_id column.
+	Tables []string
+	// NewDecoder starts deriving rows, for one transaction.
+	NewDecoder func(*store.DB) Decoder
+	// Settle names the steps to run once rows have come or gone.
+	Settle []string
+}
+
+// Record is one line, row or element of a file.
+type Record struct {
+	Line       int64
+	Raw        string
+	Attachment string
+	// Fault says why the record could not be read whole.
+	Fault string
+
+	isTail bool
+}
+
+// Event is a record in its setting.
+type Event struct {
+	Record
+	SourceID int64
+	// Context is whatever shaped the read that found the record.
+	Context string
+
+	warnings []string
+}
+
+// Warnf notes a problem that does not set the event aside.
+func (e *Event) Warnf(format string, args ...any) {
+	e.warnings = append(e.warnings, fmt.Sprintf(format, args...))
+}
+
+// Warnings lists what Warnf noted.
+func (e *Event) Warnings() []string { return e.warnings }
+
+// Decoder derives typed rows from events.
+type Decoder interface {
+	// Decode runs beside the database's goroutine, so it leaves the database to the Insert it returns.
+	// An error sets the event aside.
+	Decode(*Event) (Insert, error)
+	// Flush completes the inserts.
+	Flush(context.Context) error
+}
+
+// Insert stores what was decoded from the event with the given id.
+type Insert func(ctx context.Context, eventID int64) error
+
+// Into is Format.NewDecoder for a format whose events become rows of one table.
+func Into[T any, P interface {
+	*T
+	setEventID(int64)
+}](table string, decode func(*Event) ([]T, error)) func(*store.DB) Decoder {
+	return func(db *store.DB) Decoder {
+		return tableDecoder[T]{store.NewInserter[T](db, table, ""), decode, func(row *T, id int64) { P(row).setEventID(id) }}
+	}
+}
+
+// Derived is embedded in a row to tie it to its event.
+type Derived struct {
+	EventID int64 `json:"-"`
+}
+
+func (d *Derived) setEventID(id int64) { d.EventID = id }
+
+type tableDecoder[T any] struct {
+	*store.Inserter[T]
+	decode     func(*Event) ([]T, error)
+	setEventID func(*T, int64)
+}
+
+func (d tableDecoder[T]) Decode(event *Event) (Insert, error) {
+	rows, err := d.decode(event)
+	return func(ctx context.Context, eventID int64) error {
+		for i := range rows {
+			d.setEventID(&rows[i], eventID)
+			if err := d.Add(ctx, rows[i]); err != nil {
+				return err
+			}
+		}
+		return nil
+	}, err
+}
+
+// decoded is an event on its way from the reading goroutine to the database.
+type decoded struct {
+	Event
+	insert   Insert
+	setAside error
+}
+
+func (d *decoded) decode(decoder Decoder) {
+	if d.Fault != "" {
+		d.setAside = errors.New(d.Fault)
+		return
+	}
+	d.insert, d.setAside = decoder.Decode(&d.Event)
+}
+
+func (d *decoded) store(ctx context.Context, eventID int64, problems *store.Batch) error {
+	if d.setAside != nil {
+		return problems.Add(ctx, eventID, true, d.setAside.Error())
+	}
+	for _, warning := range d.warnings {
+		if err := problems.Add(ctx, eventID, false, warning); err != nil {
+			return err
+		}
+	}
+	return d.insert(ctx, eventID)
+}
+
+func problemBatch(db *store.DB) *store.Batch {
+	return db.Batch("problem_rows", []string{"event_id", "is_set_aside", "reason"}, "")
+}

@@ -1,0 +1,43 @@
+package ingest
+
+import (
+	"context"
+	"database/sql"
+
+	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/queries"
+)
+
+const problemsShownPerFile = 3
+
+// ReportProblems warns about the lines that the run could not take as they are,
+// and returns how many it set aside.
+func (r *Run) ReportProblems(ctx context.Context) (setAside int, err error) {
+	if r.firstID == r.nextID {
+		return 0, nil
+	}
+	type problem struct {
+		Path, Reason              string
+		Line                      int64
+		IsSetAside                bool
+		Rank, Problems, SetAsides int
+	}
+	problems, err := store.Select[problem](ctx, r.DB, queries.SQL("problems_new"),
+		sql.Named("first_event_id", r.firstID), sql.Named("last_event_id", r.nextID-1), sql.Named("per_file", problemsShownPerFile))
+	for _, p := range problems {
+		outcome := ""
+		if p.IsSetAside {
+			outcome = " (set aside)"
+		}
+		r.Console.Warnf("%s:%d: %s%s", p.Path, p.Line, p.Reason, outcome)
+		if p.Rank == min(p.Problems, problemsShownPerFile) {
+			setAside += p.SetAsides
+			if p.Problems > 1 {
+				r.Console.Warnf("%s: %s, %s set aside; `calib status` lists them",
+					p.Path, render.Count(p.Problems, "problem"), render.Count(p.SetAsides, "line"))
+			}
+		}
+	}
+	return setAside, err
+}

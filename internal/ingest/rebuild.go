@@ -1,0 +1,58 @@
+package ingest
+
+import (
+	"context"
+
+	"github.com/calib/calib/internal/store"
+)
+
+// Rebuild derives the formats' tables again from the events.
+func Rebuild(ctx context.Context, db *store.DB, formats []*Format) error {
+	return db.Tx(ctx, func() error {
+		for _, format := range formats {
+			if err := replay(ctx, db, format); err != nil {
+				return err
+			}
+		}
+		return settle(ctx, db, formats)
+	})
+}
+
+func replay(ctx context.Context, db *store.DB, format *Format) error {
+	for _, table := range format.Tables {
+		if err := db.Exec(ctx, "DELETE FROM "+table); err != nil {
+			return err
+		}
+	}
+	type read struct {
+		SourceID, FirstEventID, LastEventID, LastCountedEventID int64
+		Context                                                 string
+	}
+	reads, err := store.Select[read](ctx, db, "SELECT * FROM file_reads WHERE format = ? ORDER BY first_event_id", format.Name)
+	if err != nil {
+		return err
+	}
+	decoder, problems := format.NewDecoder(db), problemBatch(db)
+	for _, read := range reads {
+		if err := db.Exec(ctx, "DELETE FROM problem_rows WHERE event_id BETWEEN ? AND ?", read.FirstEventID, read.LastEventID); err != nil {
+			return err
+		}
+		type stored struct {
+			ID int64
+			Record
+		}
+		err := store.Each(ctx, db, func(row stored) error {
+			event := decoded{Event: Event{Record: row.Record, SourceID: read.SourceID, Context: read.Context}}
+			event.decode(decoder)
+			return event.store(ctx, row.ID, problems)
+		}, `SELECT id, line, raw, coalesce(attachment, '') AS attachment, coalesce(fault, '') AS fault
+		    FROM event_rows WHERE id BETWEEN ? AND ? ORDER BY id`, read.FirstEventID, read.LastCountedEventID)
+		if err != nil {
+			return err
+		}
+	}
+	if err := problems.Flush(ctx); err != nil {
+		return err
+	}
+	return decoder.Flush(ctx)
+}

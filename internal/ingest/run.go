@@ -1,0 +1,110 @@
+package ingest
+
+import (
+	"context"
+	"slices"
+
+	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/store"
+)
+
+// Run is one read of one source, inside one transaction.
+type Run struct {
+	Env
+	Source Source
+	// IsNew is true if the source was not remembered before.
+	IsNew bool
+
+	events, problems *store.Batch
+	firstID, nextID  int64
+	formats          []*formatState
+	counts           []count
+}
+
+type formatState struct {
+	*Format
+	decoder Decoder
+	// isChanged is set when rows came or went; isStale when they must all be derived again.
+	isChanged, isStale bool
+}
+
+type count struct {
+	noun string
+	n    int
+}
+
+func newRun(env Env, source Source) *Run {
+	return &Run{
+		Env:      env,
+		Source:   source,
+		events:   env.DB.Batch("event_rows", []string{"id", "read_id", "line", "raw", "attachment", "fault"}, ""),
+		problems: problemBatch(env.DB),
+	}
+}
+
+func (r *Run) state(format *Format) *formatState {
+	for _, state := range r.formats {
+		if state.Format == format {
+			return state
+		}
+	}
+	state := &formatState{Format: format, decoder: format.NewDecoder(r.DB)}
+	r.formats = append(r.formats, state)
+	return state
+}
+
+// Count adds to the summary of what the run took in.
+func (r *Run) Count(noun string, n int) {
+	if i := slices.IndexFunc(r.counts, func(c count) bool { return c.noun == noun }); i >= 0 {
+		r.counts[i].n += n
+	} else if n > 0 {
+		r.counts = append(r.counts, count{noun, n})
+	}
+}
+
+// Summary lists what the run took in, such as "12 verdicts".
+func (r *Run) Summary() []string {
+	parts := make([]string, len(r.counts))
+	for i, c := range r.counts {
+		parts[i] = render.Count(c.n, c.noun)
+	}
+	return parts
+}
+
+func (r *Run) finish(ctx context.Context) error {
+	if err := store.Flush(ctx, r.events, r.problems); err != nil {
+		return err
+	}
+	var changed []*Format
+	for _, state := range r.formats {
+		if err := state.decoder.Flush(ctx); err != nil {
+			return err
+		}
+		if state.isStale {
+			if err := replay(ctx, r.DB, state.Format); err != nil {
+				return err
+			}
+		}
+		if state.isChanged {
+			changed = append(changed, state.Format)
+		}
+	}
+	return settle(ctx, r.DB, changed)
+}
+
+// settle runs each step once, in its last place, so that it follows whatever it builds on.
+func settle(ctx context.Context, db *store.DB, formats []*Format) error {
+	var steps []string
+	for _, format := range formats {
+		steps = append(steps, format.Settle...)
+	}
+	for i, step := range steps {
+		if slices.Contains(steps[i+1:], step) {
+			continue
+		}
+		if err := db.Step(ctx, step); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,152 @@
+// Package render writes rows in every output format, and keeps users' text from acting as anything else.
+package render
+
+import (
+	"bufio"
+	"cmp"
+	"io"
+	"iter"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Row holds nil, an integer, a float64, a bool, a string or a []byte in each cell, as SQL gives them.
+type Row []any
+
+// Nullable makes a cell of a value that may be absent.
+func Nullable[T any](value *T) any {
+	if value == nil {
+		return nil
+	}
+	return *value
+}
+
+// Table is a stream of rows.
+type Table struct {
+	Columns []string
+	Rows    iter.Seq2[Row, error]
+	// Brief, if set, picks the columns that the table format shows. "name:label" relabels one.
+	Brief []string
+	// Booleans are columns whose 0 and 1 mean false and true.
+	Booleans []string
+	// Optional are columns in which null means "none" rather than "unmeasured".
+	Optional []string
+	// AsList makes the table format show each row as a list, even if the columns would fit.
+	AsList bool
+}
+
+// Grid is a table whose rows are at hand.
+type Grid struct {
+	Columns []string
+	Rows    []Row
+}
+
+// Table streams the grid's rows.
+func (g Grid) Table() Table {
+	return Table{Columns: g.Columns, Rows: func(yield func(Row, error) bool) {
+		for _, row := range g.Rows {
+			if !yield(slices.Clone(row), nil) {
+				return
+			}
+		}
+	}}
+}
+
+// Cell returns a row's value in the named column.
+func (g Grid) Cell(row int, column string) any { return g.Rows[row][slices.Index(g.Columns, column)] }
+
+// Where returns the rows that have the given text in the named column.
+func (g Grid) Where(column, text string) Grid {
+	at := slices.Index(g.Columns, column)
+	return Grid{g.Columns, slices.DeleteFunc(slices.Clone(g.Rows), func(row Row) bool { return row[at] != text })}
+}
+
+// NewTable makes a table of the given rows.
+func NewTable(columns []string, rows ...Row) Table { return Grid{columns, rows}.Table() }
+
+// Showing picks the columns that the table format shows, as Brief does.
+func (t Table) Showing(columns ...string) Table {
+	t.Brief = columns
+	return t
+}
+
+func (t Table) each(visit func(Row) error) error {
+	for row, err := range t.Rows {
+		if err != nil {
+			return err
+		}
+		for _, name := range t.Booleans {
+			if i := slices.Index(t.Columns, name); i >= 0 && row[i] != nil {
+				row[i] = row[i] == int64(1) || row[i] == true
+			}
+		}
+		if err := visit(row); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Format is a way to write a table.
+type Format string
+
+// The formats.
+const (
+	Text     Format = "table"
+	CSV      Format = "csv"
+	JSON     Format = "json"
+	JSONL    Format = "jsonl"
+	Markdown Format = "markdown"
+)
+
+var extensions = map[Format]string{Text: ".txt", CSV: ".csv", JSON: ".json", JSONL: ".jsonl", Markdown: ".md"}
+
+// Extension is the file name ending for a format, or empty for a format that does not exist.
+func (f Format) Extension() string { return extensions[f] }
+
+// FormatOf returns the format that a file's name asks for, if any.
+func FormatOf(file string) Format {
+	for format, extension := range extensions {
+		if strings.EqualFold(filepath.Ext(file), extension) {
+			return format
+		}
+	}
+	return ""
+}
+
+// Style says how to write.
+type Style struct {
+	Format Format
+	// Raw leaves CSV cells that look like formulas as they are.
+	Raw    bool
+	Colour bool
+}
+
+// Write writes a table and returns how many rows it had.
+func Write(w io.Writer, table Table, style Style) (int, error) {
+	count, rows := 0, table.Rows
+	table.Rows = func(yield func(Row, error) bool) {
+		for row, err := range rows {
+			count++
+			if !yield(row, err) {
+				return
+			}
+		}
+	}
+	out := bufio.NewWriter(w)
+	var err error
+	switch style.Format {
+	case CSV:
+		err = writeCSV(out, table, style.Raw)
+	case JSON:
+		err = writeJSON(out, table)
+	case JSONL:
+		err = writeJSONL(out, table)
+	case Markdown:
+		err = writeMarkdown(out, table)
+	default:
+		err = writeText(out, table, style.Colour)
+	}
+	return count, cmp.Or(err, out.Flush())
+}

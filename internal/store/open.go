@@ -1,0 +1,141 @@
+// Package store opens the database, keeps its schema and views current, and runs SQL on it.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	_ "modernc.org/sqlite" // the driver
+)
+
+// DB is one connection. There is never a second, because TEMP views belong to a connection.
+type DB struct {
+	// Path is the database file, or empty for a database in memory.
+	Path string
+	// OnWait, if set, is called once when another process keeps this one waiting.
+	OnWait func()
+
+	pool       *sql.DB
+	conn       *sql.Conn
+	statements map[string]*sql.Stmt
+	inTx       bool
+	isShadowed bool
+}
+
+// Options say how to open a database file.
+type Options struct {
+	Create bool
+	OnWait func()
+}
+
+// ErrMissing is returned for a database that does not exist and is not to be created.
+var ErrMissing = errors.New("no database")
+
+// Open opens the database at path, migrating it and installing views as needed.
+func Open(ctx context.Context, path string, options Options) (*DB, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := ensureFile(path, options.Create); err != nil {
+		return nil, err
+	}
+	db := &DB{Path: path, OnWait: options.OnWait}
+	return db, db.open(ctx, FileURI(path, "rw"))
+}
+
+// OpenMemory opens an empty database that leaves nothing on disk.
+func OpenMemory(ctx context.Context) (*DB, error) {
+	db := &DB{}
+	return db, db.open(ctx, "file::memory:?_pragma=temp_store(memory)")
+}
+
+// FileURI names a SQLite file for the driver, whatever characters its path holds.
+func FileURI(path, mode string) string {
+	slashed := "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")
+	return (&url.URL{Scheme: "file", Path: slashed, RawQuery: "mode=" + mode}).String()
+}
+
+func ensureFile(path string, create bool) error {
+	info, err := os.Stat(path)
+	switch {
+	case err == nil && !info.Mode().IsRegular():
+		return fmt.Errorf("%s is not a file; give --db the path of a database file", path)
+	case !errors.Is(err, fs.ErrNotExist):
+		return err
+	case !create:
+		return fmt.Errorf("%w at %s; run `calib ingest` first, or check --db", ErrMissing, path)
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return fmt.Errorf("cannot create the database: %w; choose another place with --db", err)
+	}
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
+	if err != nil {
+		return fmt.Errorf("cannot create the database: %w; choose another place with --db", err)
+	}
+	return file.Close()
+}
+
+// The busy timeout is short because waitFor does the waiting, where Ctrl-C can end it.
+const pragmas = "&_txlock=immediate&_pragma=busy_timeout(1000)&_pragma=page_size(16384)" +
+	"&_pragma=cache_size(-49152)&_pragma=synchronous(normal)&_pragma=journal_size_limit(67108864)"
+
+func (db *DB) open(ctx context.Context, uri string) (err error) {
+	if db.pool, err = sql.Open("sqlite", uri+pragmas); err != nil {
+		return err
+	}
+	db.pool.SetMaxOpenConns(1)
+	db.statements = map[string]*sql.Stmt{}
+	err = db.waitFor(ctx, func() error { return db.migrate(ctx) })
+	if err == nil {
+		db.conn, err = db.pool.Conn(ctx)
+	}
+	if err == nil {
+		err = db.installViews(ctx)
+	}
+	if err != nil {
+		return errors.Join(db.explain(err), db.Close())
+	}
+	return nil
+}
+
+// Close releases the connection, abandoning any open transaction.
+func (db *DB) Close() error {
+	for _, statement := range db.statements {
+		_ = statement.Close()
+	}
+	if db.conn != nil {
+		_ = db.conn.Close()
+	}
+	return db.pool.Close()
+}
+
+const patience = 5 * time.Minute
+
+// waitFor repeats an operation for as long as another process holds the database.
+func (db *DB) waitFor(ctx context.Context, operation func() error) error {
+	start := time.Now()
+	for {
+		err := operation()
+		if !isBusy(err) || time.Since(start) > patience {
+			return err
+		}
+		if db.OnWait != nil && time.Since(start) > time.Second {
+			db.OnWait()
+			db.OnWait = nil
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(20 * time.Millisecond):
+		}
+	}
+}

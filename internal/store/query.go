@@ -1,0 +1,155 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/queries"
+)
+
+func (db *DB) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
+	if statement, ok := db.statements[query]; ok {
+		return statement, nil
+	}
+	statement, err := db.conn.PrepareContext(ctx, query)
+	if err != nil {
+		return nil, db.explain(err)
+	}
+	db.statements[query] = statement
+	return statement, nil
+}
+
+// Exec runs one or more statements.
+func (db *DB) Exec(ctx context.Context, query string, args ...any) error {
+	statement, err := db.prepare(ctx, query)
+	if err == nil {
+		_, err = statement.ExecContext(ctx, args...)
+	}
+	return db.explain(err)
+}
+
+// Step runs a shipped step by name.
+func (db *DB) Step(ctx context.Context, name string, args ...any) error {
+	return db.Exec(ctx, queries.SQL(name), args...)
+}
+
+func (db *DB) query(ctx context.Context, query string, args []any) (*sql.Rows, []string, error) {
+	statement, err := db.prepare(ctx, query)
+	if err != nil {
+		return nil, nil, err
+	}
+	rows, err := statement.QueryContext(ctx, args...)
+	if err != nil {
+		return nil, nil, db.explain(err)
+	}
+	columns, err := rows.Columns()
+	return rows, columns, err
+}
+
+// Each passes every row to visit. A struct's fields take the columns of the same name
+// (EventID takes event_id), and other columns are dropped; any other type takes a single column.
+func Each[T any](ctx context.Context, db *DB, visit func(T) error, query string, args ...any) error {
+	rows, columns, err := db.query(ctx, query, args)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	var row T
+	targets, err := scanTargets(&row, columns)
+	if err != nil {
+		return err
+	}
+	for rows.Next() {
+		if err := rows.Scan(targets...); err != nil {
+			return err
+		}
+		if err := visit(row); err != nil {
+			return err
+		}
+	}
+	return db.explain(rows.Err())
+}
+
+func scanTargets[T any](row *T, columns []string) ([]any, error) {
+	value := reflect.ValueOf(row).Elem()
+	if value.Kind() != reflect.Struct {
+		return []any{row}, nil
+	}
+	targets := make([]any, len(columns))
+	for i := range targets {
+		targets[i] = new(any)
+	}
+	for _, field := range columnFields(value.Type()) {
+		position := slices.Index(columns, columnName(field.Name))
+		if position < 0 {
+			return nil, fmt.Errorf("no column for %s among %s", field.Name, strings.Join(columns, ", "))
+		}
+		targets[position] = value.FieldByIndex(field.Index).Addr().Interface()
+	}
+	return targets, nil
+}
+
+// Select returns every row, read as Each reads it.
+func Select[T any](ctx context.Context, db *DB, query string, args ...any) ([]T, error) {
+	var all []T
+	err := Each(ctx, db, func(row T) error {
+		all = append(all, row)
+		return nil
+	}, query, args...)
+	return all, err
+}
+
+// One returns the first row, or the zero value if there is none.
+func One[T any](ctx context.Context, db *DB, query string, args ...any) (T, error) {
+	var first T
+	rows, err := Select[T](ctx, db, query, args...)
+	if len(rows) > 0 {
+		first = rows[0]
+	}
+	return first, err
+}
+
+// Table starts a query whose rows stream to the renderer. The rows must be ranged over, once.
+func (db *DB) Table(ctx context.Context, query string, args ...any) (render.Table, error) {
+	rows, columns, err := db.query(ctx, query, args)
+	if err != nil {
+		return render.Table{}, err
+	}
+	return render.Table{Columns: columns, Rows: func(yield func(render.Row, error) bool) {
+		defer rows.Close()
+		targets := make([]any, len(columns))
+		for rows.Next() {
+			row := make(render.Row, len(columns))
+			for i := range row {
+				targets[i] = &row[i]
+			}
+			if err := rows.Scan(targets...); !yield(row, err) || err != nil {
+				return
+			}
+		}
+		if err := rows.Err(); err != nil {
+			yield(nil, db.explain(err))
+		}
+	}}, nil
+}
+
+// Collect returns all of a query's rows.
+func (db *DB) Collect(ctx context.Context, query string, args ...any) (render.Grid, error) {
+	table, err := db.Table(ctx, query, args...)
+	if err != nil {
+		return render.Grid{}, err
+	}
+	grid := render.Grid{Columns: table.Columns}
+	for row, err := range table.Rows {
+		if err != nil {
+			return render.Grid{}, err
+		}
+		grid.Rows = append(grid.Rows, row)
+	}
+	return grid, nil
+}

@@ -1,0 +1,87 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+// Limits on a user's query.
+const (
+	maxQueryMemory = 256 << 20
+	maxValueLength = 96 << 20 // above the longest line that an event holds
+)
+
+// ReadOnly opens a second connection on which SQL can read everything and write nothing.
+// mode=ro alone would still let ATTACH and VACUUM INTO create files.
+func (db *DB) ReadOnly(ctx context.Context, settings Settings) (*DB, error) {
+	pool, err := sql.Open("sqlite", FileURI(db.Path, "ro")+"&_pragma=busy_timeout(30000)")
+	if err != nil {
+		return nil, err
+	}
+	reader := &DB{Path: db.Path, pool: pool, statements: map[string]*sql.Stmt{}}
+	if err := reader.restrict(ctx, settings); err != nil {
+		return nil, errors.Join(db.explain(err), reader.Close())
+	}
+	return reader, nil
+}
+
+func (db *DB) restrict(ctx context.Context, settings Settings) (err error) {
+	if db.conn, err = db.pool.Conn(ctx); err != nil {
+		return err
+	}
+	if err := db.Set(ctx, settings); err != nil {
+		return err
+	}
+	if err := db.Exec(ctx, fmt.Sprintf("PRAGMA hard_heap_limit = %d", maxQueryMemory)); err != nil {
+		return err
+	}
+	for limit, value := range map[int]int{sqlite3.SQLITE_LIMIT_ATTACHED: 0, sqlite3.SQLITE_LIMIT_LENGTH: maxValueLength} {
+		if _, err := sqlite.Limit(db.conn, limit, value); err != nil {
+			return err
+		}
+	}
+	return db.conn.Raw(func(conn any) error {
+		return conn.(sqlite.AuthorizerRegisterer).RegisterAuthorizer(allowReading)
+	})
+}
+
+// These pragmas only describe the database. FTS5 itself asks for data_version.
+var readingPragmas = []string{
+	"data_version", "table_info", "table_xinfo", "table_list", "index_list", "index_info", "index_xinfo",
+	"function_list", "compile_options", "integrity_check", "quick_check", "page_count",
+}
+
+func allowReading(action sqlite.AuthorizerActionCode, name, _, _, _ string) sqlite.AuthorizerReturnCode {
+	switch action {
+	case sqlite.AuthSelect, sqlite.AuthRead, sqlite.AuthFunction, sqlite.AuthRecursive:
+		return sqlite.AuthorizerOK
+	case sqlite.AuthPragma:
+		if slices.Contains(readingPragmas, strings.ToLower(name)) {
+			return sqlite.AuthorizerOK
+		}
+	default:
+	}
+	return sqlite.AuthorizerDeny
+}
+
+// ExplainRefusal words the failure of a user's query.
+func ExplainRefusal(err error) error {
+	switch code := resultCode(err); {
+	case code == sqlite3.SQLITE_AUTH, code == sqlite3.SQLITE_READONLY:
+		return errors.New("`calib sql` is read-only, and that statement would write or attach; use SELECT")
+	case code == sqlite3.SQLITE_NOMEM, code == sqlite3.SQLITE_TOOBIG:
+		return fmt.Errorf("the query needs more than %d MiB of memory, or builds a value over %d MiB; narrow it",
+			maxQueryMemory>>20, maxValueLength>>20)
+	case code == sqlite3.SQLITE_ERROR:
+		cause := strings.TrimSuffix(strings.TrimPrefix(err.Error(), "SQL logic error: "), " (1)")
+		return fmt.Errorf("%s; `calib queries` lists the views", cause)
+	}
+	return err
+}

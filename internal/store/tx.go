@@ -1,0 +1,63 @@
+package store
+
+import (
+	"context"
+	"errors"
+)
+
+// Tx runs work in a write transaction, or as part of the one that is open.
+func (db *DB) Tx(ctx context.Context, work func() error) error {
+	return db.transact(ctx, "BEGIN IMMEDIATE", "COMMIT", work)
+}
+
+// Rehearse runs work in a write transaction and keeps none of it.
+func (db *DB) Rehearse(ctx context.Context, work func() error) error {
+	return db.transact(ctx, "BEGIN IMMEDIATE", "ROLLBACK", work)
+}
+
+// Snapshot runs work, which only reads, on one state of the database.
+func (db *DB) Snapshot(ctx context.Context, work func() error) error {
+	return db.transact(ctx, "BEGIN; SELECT count(*) FROM main.sqlite_schema", "COMMIT", work)
+}
+
+func (db *DB) transact(ctx context.Context, begin, end string, work func() error) error {
+	if db.inTx {
+		return work()
+	}
+	// SQLite rolls back by itself after some failures, so this may find nothing to undo.
+	rollBack := func() { _ = db.Exec(context.WithoutCancel(ctx), "ROLLBACK") }
+	err := db.waitFor(ctx, func() error {
+		err := db.Exec(ctx, begin)
+		if err != nil {
+			rollBack()
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	db.inTx = true
+	defer func() { db.inTx = false }()
+	if err = work(); err == nil {
+		err = db.waitFor(ctx, func() error { return db.Exec(ctx, end) })
+	}
+	if err != nil {
+		rollBack()
+	}
+	return err
+}
+
+// BulkTx is Tx for a transaction that mostly appends a great deal. The write-ahead log would grow
+// to the size of the load and then be copied; a rollback journal records no new page at all.
+// The switch needs the database to itself, so with another process attached the log stays in use.
+func (db *DB) BulkTx(ctx context.Context, work func() error) error {
+	if db.inTx || db.Exec(ctx, "PRAGMA journal_mode = delete; PRAGMA synchronous = full") != nil {
+		return db.Tx(ctx, work)
+	}
+	err := db.Tx(ctx, work)
+	restored := db.Exec(context.WithoutCancel(ctx), "PRAGMA journal_mode = wal; PRAGMA synchronous = normal")
+	if err != nil || isBusy(restored) { // whoever opens the database next switches back
+		return err
+	}
+	return errors.Join(err, restored)
+}

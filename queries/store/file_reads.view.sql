@@ -1,0 +1,16 @@
+-- version: 1
+-- Each range of events with its file, and how much of it still counts. One row per read.
+SELECT
+    reads.id AS read_id,
+    files.source_id,
+    files.format,
+    files.path,
+    reads.context,
+    reads.read_us,
+    reads.first_event_id,
+    reads.last_event_id,
+    reads.last_held_event_id,
+    -- A log's lines count once read, so rotation loses nothing; other files are mirrored.
+    iif(files.is_log, reads.last_event_id, reads.last_held_event_id) AS last_counted_event_id
+FROM reads
+JOIN files ON files.id = reads.file_id;
