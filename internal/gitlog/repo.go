@@ -1,0 +1,204 @@
+// Package gitlog reads git repositories through go-git. It never writes to one.
+package gitlog
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-git/go-billy/v5/osfs"
+	"github.com/go-git/go-git/v5/plumbing"
+	"github.com/go-git/go-git/v5/plumbing/format/config"
+	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
+)
+
+// Hash names an object.
+type Hash = plumbing.Hash
+
+// ParseHash reads a full hash.
+func ParseHash(hex string) Hash { return plumbing.NewHash(hex) }
+
+// Repo is an open repository. It is not safe for concurrent use.
+//
+// It is put together from go-git's parts because go-git's own Open refuses ordinary repositories,
+// such as sparse checkouts, over settings that reading history does not need.
+type Repo struct {
+	// Root is the main work tree or, for a bare repository, its directory. Linked work trees share it.
+	Root string
+
+	commonDir string
+	config    *config.Config
+	refs      *dotgit.DotGit
+	objects   *objects
+	edges     []Hash
+}
+
+// IsRoot reports whether a directory is the top of a work tree or a bare repository.
+func IsRoot(dir string) bool {
+	_, err := os.Lstat(filepath.Join(dir, ".git"))
+	return err == nil || isGitDir(dir)
+}
+
+func isGitDir(dir string) bool {
+	for _, name := range []string{"HEAD", "objects", "refs"} {
+		if _, err := os.Stat(filepath.Join(dir, name)); err != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// FindRoot returns the top of the work tree or bare repository that holds dir.
+func FindRoot(dir string) (string, bool) {
+	for ; !IsRoot(dir); dir = filepath.Dir(dir) {
+		if dir == filepath.Dir(dir) {
+			return "", false
+		}
+	}
+	return dir, true
+}
+
+// Open opens the repository whose root is dir. Variables such as GIT_DIR play no part.
+func Open(dir string) (*Repo, error) {
+	if !IsRoot(dir) {
+		return nil, fmt.Errorf("%s is not the root of a git repository; name the directory that holds .git", dir)
+	}
+	repo := &Repo{}
+	if err := repo.open(dir); err != nil {
+		return nil, fmt.Errorf("cannot read the repository %s: %w", dir, err)
+	}
+	return repo, nil
+}
+
+func (r *Repo) open(dir string) (err error) {
+	if err := r.locate(dir); err != nil {
+		return err
+	}
+	if err := r.readConfig(); err != nil {
+		return err
+	}
+	shallow, err := readLines(filepath.Join(r.commonDir, "shallow"))
+	if err != nil {
+		return err
+	}
+	for _, line := range slices.Sorted(slices.Values(shallow)) {
+		r.edges = append(r.edges, ParseHash(line))
+	}
+	r.refs = dotgit.New(osfs.New(r.commonDir))
+	r.objects, err = openObjects(filepath.Join(r.commonDir, "objects"))
+	return err
+}
+
+func (r *Repo) locate(dir string) (err error) {
+	gitDir := filepath.Join(dir, ".git")
+	if info, err := os.Stat(gitDir); err != nil {
+		gitDir = dir
+	} else if !info.IsDir() {
+		gitDir = follow(gitDir, "gitdir: ")
+	}
+	r.commonDir = gitDir
+	if linked := follow(filepath.Join(gitDir, "commondir"), ""); linked != "" {
+		r.commonDir = linked
+	}
+	if gitDir == "" || !isGitDir(r.commonDir) {
+		return errors.New("its .git does not lead to a git directory; run `git worktree repair` there, or clone it again")
+	}
+	switch {
+	case filepath.Base(r.commonDir) == ".git" && (gitDir == dir || r.commonDir != gitDir):
+		r.Root = filepath.Dir(r.commonDir)
+	case r.commonDir != gitDir:
+		r.Root = r.commonDir
+	default:
+		r.Root = dir
+	}
+	r.Root, err = filepath.EvalSymlinks(r.Root)
+	return err
+}
+
+// follow reads a file that holds a path, which may be relative to the file.
+func follow(pointer, prefix string) string {
+	lines, _ := readLines(pointer)
+	if len(lines) == 0 {
+		return ""
+	}
+	return resolve(filepath.Dir(pointer), strings.TrimPrefix(lines[0], prefix))
+}
+
+func resolve(base, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	if resolved, err := filepath.EvalSymlinks(base); err == nil {
+		base = resolved
+	}
+	return filepath.Join(base, path)
+}
+
+// readLines returns the non-empty lines of a file that may not exist.
+func readLines(path string) ([]string, error) {
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' }), err
+}
+
+func (r *Repo) readConfig() error {
+	lines, err := readLines(filepath.Join(r.commonDir, "config"))
+	if err != nil {
+		return err
+	}
+	r.config = config.New()
+	if err := config.NewDecoder(strings.NewReader(strings.Join(lines, "\n"))).Decode(r.config); err != nil {
+		return fmt.Errorf("its config file is malformed (%w); mend it with `git config --edit`", err)
+	}
+	extensions := r.config.Section("extensions")
+	if strings.EqualFold(extensions.Option("objectformat"), "sha256") {
+		return errors.New("it uses SHA-256 object names, which calib cannot read; " +
+			"ingest a SHA-1 copy, made with `git fast-export --all` and `git fast-import`")
+	}
+	if strings.EqualFold(extensions.Option("refstorage"), "reftable") {
+		return errors.New("it keeps its refs in reftable format, which calib cannot read; run `git refs migrate --ref-format=files` there")
+	}
+	for _, remote := range r.config.Section("remote").Subsections {
+		if strings.Contains(remote.Option("partialclonefilter"), "tree:") {
+			return errors.New("it is a treeless clone, which does not hold the paths that commits touch; " +
+				"clone it again with --filter=blob:none or with no filter")
+		}
+	}
+	return nil
+}
+
+// Close releases the repository's files.
+func (r *Repo) Close() { r.objects.close() }
+
+// Names returns the repository's name, then the names of its linked work trees.
+func (r *Repo) Names() []string {
+	names := []string{filepath.Base(r.Root)}
+	if r.Root == r.commonDir {
+		names[0] = strings.TrimSuffix(names[0], ".git")
+	}
+	linked, _ := os.ReadDir(filepath.Join(r.commonDir, "worktrees"))
+	for _, entry := range linked {
+		if dotGit := follow(filepath.Join(r.commonDir, "worktrees", entry.Name(), "gitdir"), ""); dotGit != "" {
+			names = append(names, filepath.Base(filepath.Dir(dotGit)))
+		}
+	}
+	return names
+}
+
+// RemoteURLs lists where the repository is fetched from.
+func (r *Repo) RemoteURLs() []string {
+	var urls []string
+	for _, remote := range r.config.Section("remote").Subsections {
+		urls = append(urls, remote.OptionAll("url")...)
+	}
+	return urls
+}
+
+// Edges are the commits at which a shallow clone ends, in a stable order.
+func (r *Repo) Edges() []Hash { return r.edges }

@@ -1,0 +1,151 @@
+package gitlog
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing"
+)
+
+// Change is a path that differs between two trees. Old is zero if it was added, New if it was deleted.
+type Change struct {
+	Path     string
+	Old, New Hash
+}
+
+// Changes lists the paths in which a commit differs from its first parent; for a root commit, all.
+// The edge of a shallow clone has none, since what it changed is unknown.
+func (r *Repo) Changes(commit Commit) ([]Change, error) {
+	if commit.IsEdge {
+		return nil, nil
+	}
+	var parent Commit
+	if len(commit.Parents) > 0 {
+		var err error
+		if parent, err = r.Commit(commit.Parents[0]); err != nil {
+			return nil, err
+		}
+	}
+	return r.Diff(parent.Tree, commit.Tree)
+}
+
+// Diff compares two trees by their raw entries, never entering a subtree that both share.
+// A zero hash is the empty tree.
+func (r *Repo) Diff(before, after Hash) ([]Change, error) {
+	var changes []Change
+	err := r.diff("", before, after, &changes)
+	return changes, err
+}
+
+func (r *Repo) diff(prefix string, before, after Hash, changes *[]Change) error {
+	olds, err := r.tree(before)
+	if err != nil {
+		return err
+	}
+	news, err := r.tree(after)
+	for err == nil && len(olds)+len(news) > 0 {
+		var was, now entry
+		if was, err = firstEntry(olds); err != nil {
+			return err
+		}
+		if bytes.HasPrefix(news, was) && was != nil {
+			olds, news = olds[len(was):], news[len(was):]
+			continue
+		}
+		if now, err = firstEntry(news); err != nil {
+			return err
+		}
+		if order := compareEntries(was, now); order < 0 {
+			now = nil
+		} else if order > 0 {
+			was = nil
+		}
+		olds, news = olds[len(was):], news[len(now):]
+		either := was
+		if either == nil {
+			either = now
+		}
+		if path := prefix + string(either.name()); either.isTree() {
+			err = r.diff(path+"/", was.hash(), now.hash(), changes)
+		} else {
+			*changes = append(*changes, Change{path, was.hash(), now.hash()})
+		}
+	}
+	return err
+}
+
+var emptyTree = ParseHash("4b825dc642cb6eb9a060e54bf8d69288fbee4904") // git knows it without storing it
+
+func (r *Repo) tree(hash Hash) ([]byte, error) {
+	if hash.IsZero() || hash == emptyTree {
+		return nil, nil
+	}
+	return r.read(hash, plumbing.TreeObject)
+}
+
+// entry is "MODE NAME\0HASH", or nil past the end of a tree.
+type entry []byte
+
+const hashSize = len(Hash{})
+
+func firstEntry(tree []byte) (entry, error) {
+	if len(tree) == 0 {
+		return nil, nil
+	}
+	end := bytes.IndexByte(tree, 0) + 1 + hashSize
+	if end == hashSize || end > len(tree) {
+		return nil, fmt.Errorf("a tree is malformed at %.20q; run `git fsck`", tree)
+	}
+	return tree[:end], nil
+}
+
+func (e entry) name() []byte {
+	_, name, _ := bytes.Cut(e[:len(e)-hashSize-1], []byte(" "))
+	return name
+}
+
+func (e entry) isTree() bool { return bytes.HasPrefix(bytes.TrimLeft(e, "0"), []byte("40000 ")) }
+
+func (e entry) hash() Hash {
+	if e == nil {
+		return Hash{}
+	}
+	return Hash(e[len(e)-hashSize:])
+}
+
+// compareEntries follows git's order, in which a directory's name ends in a slash. The end sorts last.
+func compareEntries(a, b entry) int {
+	if a == nil || b == nil {
+		return cmp.Compare(len(b), len(a))
+	}
+	key := func(e entry) string {
+		if e.isTree() {
+			return string(e.name()) + "/"
+		}
+		return string(e.name())
+	}
+	return strings.Compare(key(a), key(b))
+}
+
+// FileAt returns the blob at a path of a tree, or zero if there is none.
+func (r *Repo) FileAt(tree Hash, path string) (Hash, error) {
+	name, below, isNested := strings.Cut(path, "/")
+	entries, err := r.tree(tree)
+	for err == nil && len(entries) > 0 {
+		var next entry
+		if next, err = firstEntry(entries); err == nil && string(next.name()) == name && next.isTree() == isNested {
+			if isNested {
+				return r.FileAt(next.hash(), below)
+			}
+			return next.hash(), nil
+		}
+		entries = entries[len(next):]
+	}
+	return Hash{}, err
+}
+
+// Blob returns a file's content, which the caller must not change. A blobless clone and a
+// submodule give ErrMissing.
+func (r *Repo) Blob(hash Hash) ([]byte, error) { return r.read(hash, plumbing.BlobObject) }

@@ -1,0 +1,85 @@
+package history
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"regexp"
+	"strings"
+
+	"github.com/calib/calib/internal/store"
+)
+
+// Rebuild derives again what follows from the stored commit messages.
+func Rebuild(ctx context.Context, db *store.DB) error {
+	repoIDs, err := store.Select[int64](ctx, db, "SELECT id FROM repos")
+	if err != nil {
+		return err
+	}
+	if err := db.Exec(ctx, "DELETE FROM commit_trailers; DELETE FROM commit_marks"); err != nil {
+		return err
+	}
+	for _, repoID := range repoIDs {
+		if err := readMessages(ctx, db, repoID, 0); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type trailer struct {
+	CommitID          int64
+	Kind, Value, Name string
+}
+
+// readMessages finds the trailers, fixes and reverts among a repository's commits from the given id on.
+func readMessages(ctx context.Context, db *store.DB, repoID, firstID int64) error {
+	type message struct {
+		ID      int64
+		Message string
+	}
+	var trailers []trailer
+	err := store.Each(ctx, db, func(commit message) error {
+		for line := range strings.Lines(commit.Message) {
+			for _, found := range parseTrailer(line) {
+				found.CommitID = commit.ID
+				trailers = append(trailers, found)
+			}
+		}
+		return nil
+	}, "SELECT id, message FROM commit_rows WHERE id >= ? AND +repo_id = ?", firstID, repoID)
+	if err != nil {
+		return err
+	}
+	if err := store.Insert(ctx, db, "commit_trailers", trailers); err != nil {
+		return err
+	}
+	return db.Step(ctx, "commit_marks_fill", sql.Named("repo_id", repoID), sql.Named("first_commit_id", firstID))
+}
+
+var (
+	revertsLine = regexp.MustCompile(`^This reverts commit ([0-9a-fA-F]{7,})`)
+	fixesValue  = regexp.MustCompile(`^(?i)(?:commit +)?([0-9a-f]{7,40})\b`)
+	personValue = regexp.MustCompile(`^(.*?)\s*(?:<([^<>]*)>.*)?$`)
+	personKinds = map[string]string{"co-authored-by": "co-author", "reviewed-by": "reviewer"}
+)
+
+// parseTrailer returns the commit or the person that a line of a message names, if any.
+func parseTrailer(line string) []trailer {
+	line = strings.TrimSpace(line)
+	if match := revertsLine.FindStringSubmatch(line); match != nil {
+		return []trailer{{Kind: "reverts", Value: strings.ToLower(match[1])}}
+	}
+	key, value, _ := strings.Cut(line, ":")
+	key, value = strings.ToLower(key), strings.TrimSpace(value)
+	if key == "fixes" {
+		if match := fixesValue.FindStringSubmatch(value); match != nil {
+			return []trailer{{Kind: "fixes", Value: strings.ToLower(match[1])}}
+		}
+	}
+	if kind, ok := personKinds[key]; ok && value != "" {
+		match := personValue.FindStringSubmatch(value)
+		return []trailer{{Kind: kind, Value: strings.ToLower(cmp.Or(match[2], match[1])), Name: match[1]}}
+	}
+	return nil
+}

@@ -1,0 +1,147 @@
+package history
+
+import (
+	"context"
+	"slices"
+
+	"github.com/calib/calib/internal/gitlog"
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/store"
+)
+
+// placement says where a commit stands: which mainline commit, by position, brought it in.
+type placement struct {
+	hash       gitlog.Hash
+	landing    int64
+	isMainline bool
+	// storedID is set for a commit that is in the database already, and needs no reading.
+	storedID int64
+}
+
+type storedCommit struct {
+	ID                 int64
+	Landing            *int64
+	IsMainline, IsEdge bool
+}
+
+// walk works out which commits to place. Only what lies above the part of the mainline
+// that has not changed is visited, so a run costs what is new.
+type walk struct {
+	db      *store.DB
+	repo    *gitlog.Repo
+	repoID  int64
+	isEmpty bool
+	seen    map[gitlog.Hash]bool
+	placed  []placement
+}
+
+func syncCommits(ctx context.Context, run *ingest.Run, repo *gitlog.Repo, tip gitlog.Hash, isReshaped bool) error {
+	w := &walk{db: run.DB, repo: repo, repoID: run.Source.ID, seen: map[gitlog.Hash]bool{}}
+	var err error
+	if w.isEmpty, err = store.One[bool](ctx, w.db, "SELECT NOT EXISTS (SELECT 1 FROM commit_rows WHERE repo_id = ?)", w.repoID); err != nil {
+		return err
+	}
+	chain, landing, err := w.newMainline(ctx, tip, isReshaped)
+	if err != nil {
+		return err
+	}
+	displaced, err := store.Select[int64](ctx, w.db,
+		"UPDATE commit_rows SET landing = NULL, is_mainline = 0 WHERE repo_id = ? AND landing > ? RETURNING id", w.repoID, landing)
+	if err != nil {
+		return err
+	}
+	for _, hash := range slices.Backward(chain) {
+		landing++
+		if err := w.land(ctx, hash, landing); err != nil {
+			return err
+		}
+		w.placed[len(w.placed)-1].isMainline = true
+	}
+	if err := storeCommits(ctx, run, repo, w.placed); err != nil || len(displaced) == 0 {
+		return err
+	}
+	lost, err := store.One[int](ctx, w.db,
+		"SELECT count(*) FROM commit_rows WHERE landing IS NULL AND id IN (SELECT value FROM json_each(?))", jsonl.Marshal(displaced))
+	if lost > 0 {
+		run.Console.Notef("%s: history was rewritten; %s can no longer be reached and no longer count as evidence",
+			repo.Root, render.Count(lost, "commit"))
+	}
+	return err
+}
+
+func (w *walk) stored(ctx context.Context, hash gitlog.Hash) (storedCommit, error) {
+	if w.isEmpty {
+		return storedCommit{}, ctx.Err()
+	}
+	return store.One[storedCommit](ctx, w.db,
+		"SELECT id, landing, is_mainline, is_edge FROM commit_rows WHERE hash = ? AND repo_id = ?", hash.String(), w.repoID)
+}
+
+// newMainline follows first parents from the tip down to the stored mainline.
+// It returns the commits above the meeting point, newest first, and that point's position.
+func (w *walk) newMainline(ctx context.Context, hash gitlog.Hash, isReshaped bool) ([]gitlog.Hash, int64, error) {
+	var chain []gitlog.Hash
+	for !hash.IsZero() {
+		stored, err := w.stored(ctx, hash)
+		if err != nil {
+			return nil, 0, err
+		}
+		if stored.IsMainline && !isReshaped {
+			return chain, *stored.Landing, nil
+		}
+		commit, err := w.repo.Commit(hash)
+		if err != nil {
+			return nil, 0, err
+		}
+		chain, hash = append(chain, hash), gitlog.Hash{}
+		if len(commit.Parents) > 0 {
+			hash = commit.Parents[0]
+		}
+	}
+	return chain, 0, nil
+}
+
+// land places a mainline commit and all that it brought in, parents before children.
+func (w *walk) land(ctx context.Context, top gitlog.Hash, landing int64) error {
+	type visit struct {
+		placement
+		isExpanded bool
+	}
+	for stack := []visit{{placement: placement{hash: top, landing: landing}}}; len(stack) > 0; {
+		next := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		if next.isExpanded {
+			w.placed = append(w.placed, next.placement)
+			continue
+		}
+		if w.seen[next.hash] {
+			continue
+		}
+		w.seen[next.hash] = true
+		stored, err := w.stored(ctx, next.hash)
+		if err != nil {
+			return err
+		}
+		if stored.Landing != nil {
+			continue
+		}
+		commit, err := w.repo.Commit(next.hash)
+		if err != nil {
+			return err
+		}
+		next.storedID, next.isExpanded = stored.ID, true
+		if stored.IsEdge && !commit.IsEdge { // the clone was deepened, so what the commit changed can now be read
+			next.storedID = 0
+			if err := w.db.Exec(ctx, "DELETE FROM commit_rows WHERE id = ?", stored.ID); err != nil {
+				return err
+			}
+		}
+		stack = append(stack, next)
+		for _, parent := range commit.Parents {
+			stack = append(stack, visit{placement: placement{hash: parent, landing: landing}})
+		}
+	}
+	return nil
+}

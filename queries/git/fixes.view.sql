@@ -1,0 +1,14 @@
+-- version: 1
+-- Fixes, with their size against today's cross-cut threshold. One row per repository and commit.
+SELECT
+    cross_cut_thresholds.repo,
+    fix_commits.hash,
+    strftime('%Y-%m-%dT%H:%M:%SZ', fix_commits.committed_us / 1000000, 'unixepoch') AS committed_at,
+    fix_commits.kind,
+    fix_commits.issue,
+    commit_rows.subject,
+    fix_commits.size,
+    fix_commits.size > cross_cut_thresholds.threshold AS is_cross_cut
+FROM fix_commits
+JOIN commit_rows ON commit_rows.id = fix_commits.commit_id
+JOIN cross_cut_thresholds ON cross_cut_thresholds.repo_id = fix_commits.repo_id;
