@@ -1,0 +1,99 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/store"
+)
+
+// Result is what became of one target.
+type Result struct {
+	Target
+	// Status is "added", "read" or "failed".
+	Status string
+	// New lists what was taken in, such as "12 verdicts".
+	New      string
+	SetAside int
+}
+
+// Ingest reads each target. One that cannot be read does not stop the others; it is a warning if
+// the source is only remembered, and an error, after the rest, if the user named it.
+func Ingest(ctx context.Context, env ingest.Env, targets []Target) ([]Result, error) {
+	var results []Result
+	var failures error
+	for _, target := range targets {
+		result, err := read(ctx, env, target)
+		if _, isFatal := errors.AsType[*store.Error](err); isFatal || ctx.Err() != nil {
+			return nil, cmp.Or(ctx.Err(), err)
+		}
+		if err != nil {
+			failures = errors.Join(failures, noteFailure(ctx, env, target, err))
+		}
+		results = append(results, result)
+	}
+	return results, failures
+}
+
+func read(ctx context.Context, env ingest.Env, target Target) (Result, error) {
+	result := Result{Target: target, Status: "failed"}
+	if _, err := kindNamed(target.Kind).Locate(target.Path); err != nil {
+		return result, err
+	}
+	run, err := env.Read(ctx, kindNamed(target.Kind), target.Path, target.Options)
+	if err != nil {
+		return result, err
+	}
+	if result.SetAside, err = run.ReportProblems(ctx); err != nil {
+		return result, err
+	}
+	news := run.Summary()
+	if result.SetAside > 0 {
+		news = append(news, render.Count(result.SetAside, "line")+" set aside")
+	}
+	result.Status, result.New = "read", strings.Join(news, ", ")
+	if run.IsNew {
+		result.Status = "added"
+	}
+	env.Console.Notef("%s %s %s: %s", result.Status, target.Kind, target.Path, cmp.Or(result.New, "nothing new"))
+	return result, nil
+}
+
+// noteFailure returns an error only if the failure should fail the command.
+func noteFailure(ctx context.Context, env ingest.Env, target Target, failure error) error {
+	source, err := ingest.FindSource(ctx, env.DB, target.Kind, target.Path)
+	if err != nil || source.ID == 0 {
+		return cmp.Or(err, failure)
+	}
+	if err := ingest.NoteFailure(ctx, env.DB, source, failure); err != nil || target.IsNamed {
+		return cmp.Or(err, failure)
+	}
+	if isNew := ingest.Value(source.Failure) != failure.Error(); isNew || !env.Console.Quiet {
+		env.Console.Warnf("%v. Its records still count; to drop them, run `calib forget %s`", failure, render.ShellQuote(target.Path))
+	}
+	return nil
+}
+
+// CheckStrictly fails if lines were set aside: in this run, or ever in a source that the user named.
+func CheckStrictly(ctx context.Context, db *store.DB, results []Result) error {
+	total := 0
+	for _, result := range results {
+		if result.IsNamed {
+			var err error
+			result.SetAside, err = store.One[int](ctx, db, "SELECT set_aside FROM sources WHERE kind = ? AND path = ?", result.Kind, result.Path)
+			if err != nil {
+				return err
+			}
+		}
+		total += result.SetAside
+	}
+	if total > 0 {
+		return fmt.Errorf("%s set aside, and --strict is on; `calib status` lists them", render.Count(total, "line"))
+	}
+	return nil
+}

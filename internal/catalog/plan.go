@@ -1,0 +1,151 @@
+package catalog
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+
+	"github.com/calib/calib/internal/gitlog"
+	"github.com/calib/calib/internal/history"
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/verdicts"
+)
+
+// Target is a source to read.
+type Target struct {
+	Kind, Path string
+	Options    ingest.Options
+	// IsNamed is true if the user asked for it, so that failing to read it fails the command.
+	IsNamed bool
+}
+
+// Request is what the user asked `ingest` for.
+type Request struct {
+	Paths []string
+	// As is the kind to take every path for, if the user gave one.
+	As string
+	// Options are the given options, by the kind that they are for.
+	Options map[string]ingest.Options
+}
+
+// ErrUnusedOptions is returned when options were given for a kind that is not being read.
+var ErrUnusedOptions = errors.New("an option was given for a kind of source that is not among the paths; name the path that it is for")
+
+// Plan works out what to read, and checks every named path before anything is changed.
+func Plan(request Request, known []ingest.Source) ([]Target, error) {
+	var targets []Target
+	for _, path := range request.Paths {
+		found, err := identify(path, request, known)
+		if err != nil {
+			return nil, err
+		}
+		targets = append(targets, found...)
+	}
+	if len(request.Paths) == 0 {
+		var err error
+		if targets, err = usualTargets(known); err != nil {
+			return nil, err
+		}
+	}
+	return targets, applyOptions(targets, request.Options)
+}
+
+// applyOptions gives options to the named targets, and to the working directory's repository.
+// Only --blame makes sense for every remembered repository at once.
+func applyOptions(targets []Target, byKind map[string]ingest.Options) error {
+	here, _ := workingRepo()
+	for kind, options := range byKind {
+		isUsed := reflect.DeepEqual(options, ingest.Options{}) || reflect.DeepEqual(options, ingest.Options{Blame: options.Blame})
+		for i, target := range targets {
+			if target.Kind != kind {
+				continue
+			}
+			targets[i].Options.Blame = options.Blame
+			if target.IsNamed || target.Path == here {
+				targets[i].Options, isUsed = options, true
+			}
+		}
+		if !isUsed {
+			return ErrUnusedOptions
+		}
+	}
+	return nil
+}
+
+// usualTargets are the remembered sources, the default ledger and the working directory's repository.
+func usualTargets(known []ingest.Source) ([]Target, error) {
+	var targets []Target
+	add := func(kind, path string) {
+		if !slices.ContainsFunc(targets, func(t Target) bool { return t.Kind == kind && t.Path == path }) {
+			targets = append(targets, Target{Kind: kind, Path: path})
+		}
+	}
+	for _, source := range known {
+		add(source.Kind, source.Path)
+	}
+	if ledger, ok := DefaultLedger(); ok {
+		add(verdicts.Kind.Name, ledger)
+	}
+	repo, err := workingRepo()
+	if repo != "" {
+		add(history.Kind.Name, repo)
+	}
+	isRemembered := slices.ContainsFunc(known, func(source ingest.Source) bool { return source.Path == repo })
+	if isRemembered {
+		err = nil // reading it will warn, as for any remembered source
+	}
+	return targets, err
+}
+
+// DefaultLedger returns the default ledger's directory, if it exists.
+func DefaultLedger() (string, bool) {
+	dir, err := verdicts.DefaultDir()
+	if err == nil {
+		dir, err = verdicts.Kind.Locate(dir)
+	}
+	return dir, err == nil
+}
+
+// workingRepo returns the repository around the working directory, if there is one.
+// Cron starts in the home directory, whose dotfiles are nobody's project.
+func workingRepo() (string, error) {
+	root, ok := WorkTree()
+	if home, err := os.UserHomeDir(); !ok || err == nil && IsSameFile(root, home) {
+		return "", nil
+	}
+	located, err := history.Kind.Locate(root)
+	if err != nil {
+		return root, err
+	}
+	return located, nil
+}
+
+// WorkTree returns the real path of the work tree around the working directory or, outside git, of that directory.
+func WorkTree() (string, bool) {
+	dir, err := ingest.LocatePath(".")
+	if err != nil {
+		return "", false
+	}
+	if root, ok := gitlog.FindRoot(dir); ok {
+		return root, true
+	}
+	return dir, false
+}
+
+// IsSameFile reports whether two paths lead to one existing file.
+func IsSameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
+
+// Remembered returns the sources at a path, which need not exist any more.
+func Remembered(path string, known []ingest.Source) []ingest.Source {
+	absolute, _ := filepath.Abs(path)
+	resolved, _ := ingest.LocatePath(path)
+	return slices.DeleteFunc(slices.Clone(known), func(source ingest.Source) bool {
+		return source.Path != absolute && source.Path != resolved
+	})
+}

@@ -1,0 +1,158 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/calib/calib/internal/catalog"
+	"github.com/calib/calib/internal/console"
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/store"
+)
+
+// app is what every command runs with.
+type app struct {
+	globals
+	stdin   io.Reader
+	stdout  io.Writer
+	console *console.Console
+	// now serves the whole run.
+	now time.Time
+	db  *store.DB
+}
+
+func (a *app) configure(flags globals, parsed *kong.Context) error {
+	a.globals, a.console.Quiet = flags, flags.Quiet
+	if a.now = flags.Now.Time; a.now.IsZero() {
+		a.now = time.Now()
+	}
+	if a.DB = cmp.Or(a.DB, xdgPath("XDG_DATA_HOME", filepath.Join(".local", "share"), "calib.db")); strings.HasPrefix(a.DB, "~/") {
+		a.DB = kong.ExpandPath(a.DB) // no shell has done this for the configuration file
+	}
+	if a.Output == "-" {
+		a.Output = ""
+	}
+	if a.Output != "" && slices.ContainsFunc([]string{"", "-wal", "-shm"}, func(end string) bool { return catalog.IsSameFile(a.Output, a.DB+end) }) {
+		return usageErrorf("-o %s would overwrite the database; name another file", a.Output)
+	}
+	return a.chooseFormat(parsed)
+}
+
+// chooseFormat puts --format before the extension of -o, and that before a standing setting.
+func (a *app) chooseFormat(parsed *kong.Context) error {
+	if a.Format = render.Format(strings.ToLower(string(a.Format))); a.Format != "" && a.Format.Extension() == "" {
+		return usageErrorf("%q is not a format; use table, csv, json, jsonl or markdown", a.Format)
+	}
+	isFlag := slices.ContainsFunc(parsed.Path, func(step *kong.Path) bool {
+		return step.Flag != nil && step.Flag.Name == "format" && !step.Resolved
+	})
+	if !isFlag {
+		a.Format = cmp.Or(render.FormatOf(a.Output), a.Format)
+	}
+	if a.Format == "" && filepath.Ext(a.Output) != "" && parsed.Selected().Name != "report" {
+		return usageErrorf("cannot tell the format from the name %s; end it in .csv, .json, .jsonl, .md or .txt, or give --format", a.Output)
+	}
+	a.Format = cmp.Or(a.Format, render.Text)
+	return nil
+}
+
+func (a *app) settings() store.Settings {
+	return store.Settings{"now_us": a.now.UnixMicro(), "dedup": a.Dedup, "require_falsifiability": a.RequireFalsifiability}
+}
+
+// open opens the database, which must exist.
+func (a *app) open(ctx context.Context) (ingest.Env, error) { return a.openFile(ctx, false) }
+
+// create opens the database, making it if need be.
+func (a *app) create(ctx context.Context) (ingest.Env, error) { return a.openFile(ctx, true) }
+
+func (a *app) openFile(ctx context.Context, create bool) (ingest.Env, error) {
+	if a.db != nil {
+		return a.env(), nil
+	}
+	if a.DB == "" {
+		return ingest.Env{}, errors.New("HOME is not set, so the database has no default place; give --db FILE")
+	}
+	db, err := store.Open(ctx, a.DB, store.Options{Create: create, OnWait: func() {
+		a.console.Notef("waiting for another process that is using %s", a.DB)
+	}})
+	return a.adopt(ctx, db, err)
+}
+
+// openMemory gives the run an empty database that leaves nothing behind.
+func (a *app) openMemory(ctx context.Context) (ingest.Env, error) {
+	db, err := store.OpenMemory(ctx)
+	return a.adopt(ctx, db, err)
+}
+
+func (a *app) adopt(ctx context.Context, db *store.DB, err error) (ingest.Env, error) {
+	if err != nil {
+		return ingest.Env{}, err
+	}
+	a.db = db
+	if err := catalog.Refresh(ctx, db); err != nil {
+		return ingest.Env{}, err
+	}
+	return a.env(), db.Set(ctx, a.settings())
+}
+
+func (a *app) env() ingest.Env {
+	return ingest.Env{DB: a.db, Console: a.console, Now: a.now, Offline: a.Offline}
+}
+
+// read opens the database and runs work on one state of it.
+func (a *app) read(ctx context.Context, work func(*store.DB) error) error {
+	env, err := a.open(ctx)
+	if err != nil {
+		return err
+	}
+	return env.DB.Snapshot(ctx, func() error { return work(env.DB) })
+}
+
+// known lists the remembered sources, without creating a database.
+func (a *app) known(ctx context.Context) ([]ingest.Source, error) {
+	env, err := a.open(ctx)
+	if errors.Is(err, store.ErrMissing) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return ingest.Sources(ctx, env.DB)
+}
+
+func (a *app) close() error {
+	if a.db == nil {
+		return nil
+	}
+	return a.db.Close()
+}
+
+// readStdin returns all of standard input. On a terminal it returns nothing rather than wait.
+func (a *app) readStdin(ctx context.Context) (text string, err error) {
+	if console.IsTerminal(a.stdin) {
+		return "", nil
+	}
+	done := make(chan error, 1)
+	var read string
+	go func() {
+		var err error
+		read, err = jsonl.ReadAll(a.stdin)
+		done <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return "", ctx.Err()
+	case err := <-done:
+		return read, err
+	}
+}

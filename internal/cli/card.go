@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/scoring"
+)
+
+var sourceTitles = map[string]string{"verdicts": "Verdicts", "takes": "Takes", "forecasts": "Imported forecasts"}
+
+// writeCard lays the scorecard out: one table for a program, and for a person one per source, with side notes.
+func writeCard(p *page, card scoring.Card, isKept bool) {
+	columns := []string{"name:" + card.By, "n", "brier", "brier_low:low", "brier_high:high", "mean_probability:claimed", "hit_rate:right"}
+	if !p.isText() || len(card.Scores.Rows) == 0 {
+		p.table(card.Scores.Table().Showing(columns...))
+	}
+	for _, source := range []string{"verdicts", "takes", "forecasts"} {
+		scores, shown := card.Scores.Where("source", source), slices.Clone(columns)
+		if source == "verdicts" {
+			shown = append(shown, "presumed", "unwatched")
+		} else {
+			shown[len(shown)-1] = "hit_rate:happened"
+		}
+		p.section(sourceTitles[source], scores, append(shown, "status")...)
+		if card.Detail {
+			p.section(sourceTitles[source]+", in detail", scores,
+				columns[0], "log_loss", "certain_misses", "miscalibration", "discrimination", "uncertainty")
+		}
+	}
+	if len(card.Scores.Rows) > 0 {
+		p.note("Brier: 0 is perfect, and always saying 50% scores 0.25. Low and high bound its 95% interval.")
+	}
+	for _, advice := range card.Unwatched {
+		p.note(advice)
+	}
+	writeReconciled(p, card, isKept)
+	p.section("Predicates", card.Predicates)
+	p.section("Left out of the score", card.Exclusions)
+}
+
+func writeReconciled(p *page, card scoring.Card, isKept bool) {
+	var ways []string
+	for _, row := range card.Falsifications.Rows {
+		ways = append(ways, fmt.Sprintf("%d by %s", row[1], row[0]))
+	}
+	lines := 0
+	for _, outcome := range card.Outcomes {
+		lines += outcome.Lines()
+	}
+	var sentences []string
+	if len(ways) > 0 {
+		sentences = append(sentences, "Falsified: "+strings.Join(ways, ", ")+".")
+	}
+	if lines > 0 && isKept {
+		sentences = append(sentences, fmt.Sprintf("This run logged %s.", render.Count(lines, "new line")))
+	} else if lines > 0 {
+		sentences = append(sentences, fmt.Sprintf("This was a dry run; a real one would log %s.", render.Count(lines, "new line")))
+	}
+	if len(sentences) > 0 {
+		p.note(strings.Join(sentences, " "))
+	}
+}

@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/calib/calib/internal/scoring"
+)
+
+type scoreCmd struct {
+	reconciling
+	filters
+	By        string   `enum:"forecaster,category,repo,month" default:"forecaster" help:"Group by forecaster, category, repo or month."`
+	Detail    bool     `help:"Add log loss, and split the Brier score into its parts."`
+	FailAbove *float64 `placeholder:"BRIER" help:"Exit 3 if a group with enough forecasts scores above this."`
+}
+
+func (*scoreCmd) Help() string {
+	return `Finds the verdicts that later fixes refute, appends them to the ledger's falsification.jsonl,
+updates its brier-rolling.json, and prints one row per forecaster. A Brier score of 0 is perfect;
+always saying 50% scores 0.25.
+
+Examples:
+
+    calib score
+    calib score -o scores.csv
+    calib score --by month --forecaster quality-gate --detail
+    calib score --dry-run --fail-above 0.2`
+}
+
+func (c *scoreCmd) Run(ctx context.Context, a *app) error {
+	env, err := a.open(ctx)
+	if err != nil {
+		return err
+	}
+	job := scoring.Job{Reconciliation: c.how(a), Command: "score"}
+	var card scoring.Card
+	err = job.Run(ctx, env, func(outcomes []scoring.Outcome) (err error) {
+		card, err = scoring.ReadCard(ctx, env.DB, scoring.View{By: c.By, Filters: c.filters.settings(), Detail: c.Detail})
+		card.Outcomes = outcomes
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if !a.isHushed() {
+		if err := a.output(func(p *page) { writeCard(p, card, job.Write) }); err != nil {
+			return err
+		}
+	}
+	for _, advice := range card.Gaps {
+		a.console.Notef("%s", advice)
+	}
+	if c.FailAbove == nil {
+		return nil
+	}
+	var failures []string
+	for _, group := range card.Above(*c.FailAbove) {
+		failures = append(failures, fmt.Sprintf("%s (%.4f)", group.Name, group.Brier))
+	}
+	if len(failures) > 0 {
+		return checkFailedf("Brier score above %v: %s", *c.FailAbove, strings.Join(failures, ", "))
+	}
+	return nil
+}

@@ -1,0 +1,92 @@
+package scoring
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/queries"
+)
+
+// View says which forecasts to report on, and how to group them.
+type View struct {
+	By      string
+	Filters store.Settings
+	Detail  bool
+}
+
+// Apply makes the views select and group this way while work runs.
+func (v View) Apply(ctx context.Context, db *store.DB, work func() error) error {
+	settings := store.Settings{"group_by": v.By}
+	maps.Copy(settings, v.Filters)
+	return db.With(ctx, settings, work)
+}
+
+// Card is the scorecard with its side notes.
+type Card struct {
+	View
+	Scores, Exclusions render.Grid
+	// Falsifications and Predicates cover every ledger whole, so a filtered card has neither.
+	Falsifications, Predicates render.Grid
+	Groups                     []Group
+	Outcomes                   []Outcome
+	// Gaps say what keeps the card from meaning much, and Unwatched how to cover verdicts that nobody checked.
+	Gaps, Unwatched []string
+}
+
+// Group is a row of the scorecard.
+type Group struct {
+	Name, Status string
+	Brier        float64
+	Unwatched    int64
+}
+
+// ReadCard reads the scorecard as the database stands.
+func ReadCard(ctx context.Context, db *store.DB, view View) (Card, error) {
+	card := Card{View: view}
+	err := view.Apply(ctx, db, func() error { return card.read(ctx, db) })
+	return card, err
+}
+
+func (c *Card) read(ctx context.Context, db *store.DB) (err error) {
+	scores := "scorecard"
+	if c.Detail {
+		scores = "scorecard_detail"
+	}
+	grids := map[string]*render.Grid{scores: &c.Scores, "exclusion_counts": &c.Exclusions}
+	if len(c.Filters) == 0 {
+		grids["falsifications_by_source"], grids["predicate_rates"] = &c.Falsifications, &c.Predicates
+	}
+	for name, grid := range grids {
+		if *grid, err = db.Collect(ctx, queries.SQL(name)); err != nil {
+			return err
+		}
+	}
+	for i := range c.Scores.Rows {
+		cell := func(column string) any { return c.Scores.Cell(i, column) }
+		c.Groups = append(c.Groups, Group{cell("name").(string), cell("status").(string), cell("brier").(float64), cell("unwatched").(int64)})
+	}
+	return c.advise(ctx, db)
+}
+
+func (c *Card) advise(ctx context.Context, db *store.DB) (err error) {
+	if c.Gaps, err = gaps(ctx, db); err != nil {
+		return err
+	}
+	if len(c.Groups) == 0 {
+		why, err := WhyEmpty(ctx, db)
+		c.Gaps = slices.Insert(c.Gaps, 0, why)
+		return err
+	}
+	if slices.ContainsFunc(c.Groups, func(group Group) bool { return group.Unwatched > 0 }) {
+		c.Unwatched, err = unwatched(ctx, db)
+	}
+	return err
+}
+
+// Above returns the groups that have enough forecasts to judge and score worse than the limit.
+func (c *Card) Above(limit float64) []Group {
+	return slices.DeleteFunc(slices.Clone(c.Groups), func(group Group) bool { return group.Status == "too few" || group.Brier <= limit })
+}

@@ -1,0 +1,83 @@
+// Package scoring runs the main job, from reconciling to the scorecard, and reports on any forecasts.
+package scoring
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/verdicts"
+)
+
+// Job is one run of reconciling and scoring.
+type Job struct {
+	verdicts.Reconciliation
+	// Command is the name under which the run is kept.
+	Command string
+	// Ledgers are those to reconcile; nil means all that are remembered.
+	Ledgers []verdicts.Ledger
+}
+
+// Outcome is what reconciling did to one ledger.
+type Outcome struct {
+	Ledger verdicts.Ledger
+	verdicts.Reconciled
+}
+
+// Run reconciles and then calls read, which sees the result whether or not it is kept.
+// With Write, the ledgers' files are updated and the scorecard joins the history.
+func (job Job) Run(ctx context.Context, env ingest.Env, read func([]Outcome) error) error {
+	transact := env.DB.Rehearse
+	if job.Write {
+		transact = env.DB.Tx
+	}
+	return transact(ctx, func() error {
+		outcomes, err := job.reconcile(ctx, env)
+		if err == nil && job.Write {
+			err = job.keep(ctx, env, outcomes)
+		}
+		if err != nil {
+			return err
+		}
+		return read(outcomes)
+	})
+}
+
+func (job Job) reconcile(ctx context.Context, env ingest.Env) (outcomes []Outcome, err error) {
+	if job.Ledgers == nil {
+		if job.Ledgers, err = verdicts.Ledgers(ctx, env.DB); err != nil {
+			return nil, err
+		}
+	}
+	for _, ledger := range job.Ledgers {
+		counts, err := ledger.Reconcile(ctx, env, job.Reconciliation)
+		switch {
+		case errors.Is(err, verdicts.ErrUnreadable):
+			if ledger.Failure == nil || !env.Console.Quiet {
+				env.Console.Warnf("%v; its verdicts are scored as they last stood", err)
+			}
+		case errors.Is(err, verdicts.ErrUnwritable):
+			return nil, fmt.Errorf("%w, or score without writing, with --dry-run", err)
+		case err != nil:
+			return nil, err
+		default:
+			outcomes = append(outcomes, Outcome{ledger, counts})
+		}
+	}
+	return outcomes, nil
+}
+
+func (job Job) keep(ctx context.Context, env ingest.Env, outcomes []Outcome) error {
+	for _, outcome := range outcomes {
+		if err := outcome.Ledger.WriteRolling(ctx, env.DB); err != nil {
+			return err
+		}
+	}
+	runID, err := env.DB.RecordRun(ctx, job.Command)
+	if err != nil {
+		return err
+	}
+	return env.DB.Step(ctx, "score_history_add", sql.Named("run_id", runID))
+}

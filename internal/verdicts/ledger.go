@@ -1,0 +1,192 @@
+// Package verdicts reads and writes Crucible ledgers, and reconciles them against git history.
+package verdicts
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/store"
+)
+
+// The files of a ledger directory.
+const (
+	RunsFile    = "runs.jsonl"
+	LogFile     = "falsification.jsonl"
+	ManualFile  = "manual-attribution.jsonl"
+	RollingFile = "brier-rolling.json"
+)
+
+// Kind reads a ledger directory, or one file of verdicts.
+var Kind = ingest.Kind{
+	Name:    "ledger",
+	Locate:  ingest.LocatePath,
+	Read:    read,
+	Pending: func(path string) int64 { return ingest.FileSize(Open(ingest.Source{Path: path}).Runs) },
+}
+
+// Formats are the kinds of line that a ledger holds.
+var Formats = []*ingest.Format{verdictFormat, logFormat, manualFormat}
+
+// DefaultDir is where Crucible keeps the ledger that all repositories share.
+func DefaultDir() (string, error) {
+	if dir := os.Getenv("CRUCIBLE_LEDGER_DIR"); dir != "" {
+		return filepath.Abs(dir)
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", fmt.Errorf("%w; set CRUCIBLE_LEDGER_DIR to the ledger's directory", err)
+	}
+	return filepath.Join(home, ".claude", "crucible", "ledger"), nil
+}
+
+// IsDir reports whether a directory holds a ledger.
+func IsDir(dir string) bool {
+	return slices.ContainsFunc([]string{RunsFile, LogFile, ManualFile}, func(name string) bool {
+		return ingest.Exists(filepath.Join(dir, name))
+	})
+}
+
+// Ledger is a source with the places of its files. For a lone file of verdicts, a place
+// that no option names is empty, and what would go there stays in the database.
+type Ledger struct {
+	ingest.Source
+	Runs, Log, Manual, Rolling string
+}
+
+// Open finds a source's files.
+func Open(source ingest.Source) Ledger {
+	options := source.Options
+	ledger := Ledger{source, source.Path, options.Falsification, options.ManualAttribution, options.BrierOut}
+	if info, err := os.Stat(source.Path); err == nil && info.IsDir() {
+		ledger.Runs = filepath.Join(source.Path, RunsFile)
+		ledger.Log = cmp.Or(ledger.Log, filepath.Join(source.Path, LogFile))
+		ledger.Manual = cmp.Or(ledger.Manual, filepath.Join(source.Path, ManualFile))
+		ledger.Rolling = cmp.Or(ledger.Rolling, filepath.Join(source.Path, RollingFile))
+	}
+	return ledger
+}
+
+// Ledgers lists the remembered ledgers.
+func Ledgers(ctx context.Context, db *store.DB) ([]Ledger, error) {
+	sources, err := ingest.Sources(ctx, db)
+	var ledgers []Ledger
+	for _, source := range sources {
+		if source.Kind == "ledger" {
+			ledgers = append(ledgers, Open(source))
+		}
+	}
+	return ledgers, err
+}
+
+// Why a ledger cannot be reconciled.
+var (
+	ErrUnreadable = errors.New("cannot read the ledger")
+	ErrUnwritable = errors.New("cannot write to the ledger")
+)
+
+// checkPresent also catches the empty directory that an unmounted disk leaves behind.
+func (l Ledger) checkPresent(ctx context.Context, db *store.DB) error {
+	if ingest.Exists(l.Runs) || IsDir(l.Path) {
+		return nil
+	}
+	wasRead, err := store.One[bool](ctx, db, "SELECT count(*) > 0 FROM file_reads WHERE source_id = ?", l.ID)
+	if err == nil && (wasRead || !ingest.Exists(l.Path)) {
+		err = fmt.Errorf("%w %s: it is gone, or its disk is not mounted", ErrUnreadable, l.Path)
+	}
+	return err
+}
+
+func (l Ledger) checkReadable() error {
+	for _, path := range []string{l.Log, l.Manual} {
+		if file, err := os.Open(path); err == nil {
+			_ = file.Close()
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("%w: %w", ErrUnreadable, err)
+		}
+	}
+	return nil
+}
+
+func read(ctx context.Context, run *ingest.Run) error {
+	ledger := Open(run.Source)
+	if err := ledger.checkPresent(ctx, run.DB); err != nil {
+		return err
+	}
+	runs := ingest.Lines{Path: ledger.Runs, Rotated: rotatedCopies(ledger.Runs), Attach: ledger.overflowOf}
+	if _, err := run.Follow(ctx, verdictFormat, runs); err != nil {
+		return err
+	}
+	return ledger.readLogs(ctx, run)
+}
+
+// readLogs reads the manual lines and the falsification log. The log is the truth: if it has
+// lost lines, what they recorded has to be found again.
+func (l Ledger) readLogs(ctx context.Context, run *ingest.Run) error {
+	if _, err := followOnly(ctx, run, manualFormat, l.Manual); err != nil {
+		return err
+	}
+	hasShrunk, err := followOnly(ctx, run, logFormat, l.Log)
+	if err != nil || !hasShrunk {
+		return err
+	}
+	return run.DB.Exec(ctx, "DELETE FROM watches WHERE ledger_id = ?", l.ID)
+}
+
+// followOnly makes one file the ledger's only one of its format.
+func followOnly(ctx context.Context, run *ingest.Run, format *ingest.Format, path string) (hasShrunk bool, err error) {
+	hasMoved, err := run.Retain(ctx, format, path)
+	if err == nil && path != "" {
+		hasShrunk, err = run.Follow(ctx, format, ingest.Lines{Path: path})
+	}
+	return hasMoved || hasShrunk, err
+}
+
+// rotatedCopies lists names such as runs.jsonl.1 and runs-2026-03.jsonl.
+func rotatedCopies(runs string) []string {
+	dir, name := filepath.Split(runs)
+	stem := strings.TrimSuffix(name, filepath.Ext(name))
+	entries, _ := os.ReadDir(dir)
+	var copies []string
+	for _, entry := range entries {
+		if other := entry.Name(); other != name && strings.HasPrefix(other, stem) && entry.Type().IsRegular() {
+			copies = append(copies, filepath.Join(dir, other))
+		}
+	}
+	return copies
+}
+
+// overflowFile returns where a verdict's full list of paths belongs, or "" if its name would leave the folder.
+func (l Ledger) overflowFile(runID, skill string) string {
+	name := runID + "." + skill + ".txt"
+	if strings.ContainsAny(name, "/\\\x00") || len(name) > 255 {
+		return ""
+	}
+	return filepath.Join(filepath.Dir(l.Runs), "overflow", name)
+}
+
+// overflowOf returns the paths that did not fit on a verdict's line.
+func (l Ledger) overflowOf(line string) (string, error) {
+	const key = `_truncated"`
+	if at := strings.Index(line, key); at < 0 || strings.HasPrefix(line[at+len(key):], ":0,") {
+		return "", nil // spares nearly every line a second parse
+	}
+	verdict, err := parseVerdict(&ingest.Event{Record: ingest.Record{Raw: line}})
+	file := l.overflowFile(verdict.RunID, verdict.Skill)
+	if err != nil || !verdict.isTruncated || file == "" {
+		return "", nil //nolint:nilerr // decoding reports what is wrong with the line
+	}
+	paths, err := jsonl.ReadFile(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	return paths, err
+}

@@ -1,0 +1,192 @@
+package verdicts
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/store"
+)
+
+var verdictFormat = &ingest.Format{
+	Name:       "verdict",
+	IsLog:      true,
+	Tables:     []string{"verdict_rows", "verdict_keys", "verdict_paths", "verdict_profiles", "predicate_rows"},
+	NewDecoder: newLoader,
+	Settle:     []string{"standing_lines_link"},
+}
+
+// heldBack bounds the keys and path rows that wait in memory to be sorted.
+const heldBack = 5_000_000
+
+// loader stores verdicts. Hashes and paths arrive in no order, so their rows are held back and
+// loaded in key order, which is several times faster than scattering them over a large index.
+type loader struct {
+	db         *store.DB
+	verdicts   *store.Batch
+	predicates *store.Inserter[predicateRow]
+	profileIDs map[profile]int64
+
+	firstID int64
+	keys    []key
+	gated   map[string]*[]gating
+	held    int
+}
+
+type key struct {
+	hash                [sha256.Size]byte
+	ledgerID, verdictID int64
+}
+
+type gating struct{ madeUs, verdictID int64 }
+
+func newLoader(db *store.DB) ingest.Decoder {
+	return &loader{
+		db:         db,
+		verdicts:   db.Batch("verdict_rows", []string{"event_id", "profile_id", "made_us", "hash", "run_id", "commit_ref"}, ""),
+		predicates: store.NewInserter[predicateRow](db, "predicate_rows", ""),
+		profileIDs: map[profile]int64{},
+		gated:      map[string]*[]gating{},
+	}
+}
+
+func (l *loader) Decode(event *ingest.Event) (ingest.Insert, error) {
+	v, err := parseVerdict(event)
+	if err != nil {
+		return nil, err
+	}
+	hash, predicate := EntryHash(v.RunID, v.Skill), predicateOf(v)
+	return func(ctx context.Context, id int64) error {
+		if predicate != nil {
+			predicate.EventID = id
+			if err := l.predicates.Add(ctx, *predicate); err != nil {
+				return err
+			}
+		}
+		return l.insert(ctx, id, &v, hash)
+	}, nil
+}
+
+func (l *loader) insert(ctx context.Context, id int64, v *verdict, hash [sha256.Size]byte) error {
+	profileID, err := l.profileID(ctx, v.profile)
+	if err != nil {
+		return err
+	}
+	var madeUs, commit any
+	if v.commit != "" {
+		commit = v.commit
+	}
+	if v.madeUs != nil {
+		madeUs = *v.madeUs
+		l.holdPaths(v.paths, gating{*v.madeUs, id})
+	}
+	l.firstID = cmp.Or(l.firstID, id)
+	l.keys = append(l.keys, key{hash, v.ledgerID, id})
+	if err := l.verdicts.Add(ctx, id, profileID, madeUs, hash[:], v.RunID, commit); err != nil {
+		return err
+	}
+	if l.held++; l.held > heldBack {
+		return l.Flush(ctx)
+	}
+	return nil
+}
+
+func (l *loader) holdPaths(paths []string, verdict gating) {
+	for _, path := range paths {
+		list := l.gated[path]
+		if list == nil {
+			list = new([]gating)
+			l.gated[strings.Clone(path)] = list // a clone, or the key would keep its whole line in memory
+		}
+		*list = append(*list, verdict)
+	}
+	l.held += len(paths)
+}
+
+func (l *loader) profileID(ctx context.Context, p profile) (int64, error) {
+	if id, ok := l.profileIDs[p]; ok {
+		return id, nil
+	}
+	var confidence *float64
+	if p.hasConfidence {
+		confidence = new(p.Confidence)
+	}
+	const columns, values = "(ledger_id, repo, skill, artifact_type, verdict, confidence, is_backfilled)", "(?, ?, ?, ?, ?, ?, ?)"
+	id, err := l.db.FindOrAdd(ctx, "SELECT id FROM verdict_profiles WHERE "+columns+" IS "+values,
+		"INSERT INTO verdict_profiles "+columns+" VALUES "+values,
+		p.ledgerID, p.Repo, p.Skill, store.Null(p.ArtifactType), store.Null(p.Call), confidence, p.isBackfilled)
+	const mostRemembered = 50_000 // each key keeps a line in memory
+	if len(l.profileIDs) == mostRemembered {
+		clear(l.profileIDs)
+	}
+	l.profileIDs[p] = id
+	return id, err
+}
+
+func (l *loader) Flush(ctx context.Context) error {
+	if len(l.keys) == 0 {
+		return nil
+	}
+	var sorting sync.WaitGroup
+	sorting.Go(func() {
+		slices.SortFunc(l.keys, func(a, b key) int {
+			return cmp.Or(bytes.Compare(a.hash[:], b.hash[:]), cmp.Compare(a.verdictID, b.verdictID))
+		})
+	})
+	err := store.Flush(ctx, l.verdicts, l.predicates.Batch)
+	if err == nil {
+		err = l.loadPaths(ctx)
+	}
+	if sorting.Wait(); err == nil {
+		err = l.loadKeys(ctx)
+	}
+	l.firstID, l.keys, l.held = 0, nil, 0
+	clear(l.gated)
+	return err
+}
+
+func (l *loader) loadPaths(ctx context.Context) error {
+	paths, byPathID := l.db.Paths(), map[int64][]gating{}
+	for _, path := range slices.Sorted(maps.Keys(l.gated)) {
+		id, err := paths.ID(ctx, path)
+		if err != nil {
+			return err
+		}
+		byPathID[id] = *l.gated[path]
+	}
+	rows := l.db.Batch("verdict_paths", []string{"path_id", "made_us", "verdict_id"}, "")
+	for _, pathID := range slices.Sorted(maps.Keys(byPathID)) {
+		list := byPathID[pathID]
+		slices.SortStableFunc(list, func(a, b gating) int { return cmp.Compare(a.madeUs, b.madeUs) })
+		for _, verdict := range slices.Compact(list) {
+			if err := rows.Add(ctx, pathID, verdict.madeUs, verdict.verdictID); err != nil {
+				return err
+			}
+		}
+	}
+	return rows.Flush(ctx)
+}
+
+func (l *loader) loadKeys(ctx context.Context) error {
+	if err := l.db.Step(ctx, "latest_verdict_wins"); err != nil {
+		return err
+	}
+	rows := l.db.Batch("verdict_keys", []string{"hash", "ledger_id", "verdict_id"},
+		"ON CONFLICT DO UPDATE SET verdict_id = excluded.verdict_id")
+	for i := range l.keys {
+		if err := rows.Add(ctx, l.keys[i].hash[:], l.keys[i].ledgerID, l.keys[i].verdictID); err != nil {
+			return err
+		}
+	}
+	if err := rows.Flush(ctx); err != nil {
+		return err
+	}
+	return l.db.Step(ctx, "latest_ledger_wins", sql.Named("first_event_id", l.firstID))
+}

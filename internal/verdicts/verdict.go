@@ -1,0 +1,138 @@
+package verdicts
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/timestamp"
+)
+
+// EntryHash joins all of a ledger's files.
+func EntryHash(runID, skill string) [sha256.Size]byte {
+	return sha256.Sum256([]byte(runID + ":" + skill))
+}
+
+// profile is what scoring looks at. It is a map key, so absence is a zero value or a flag.
+type profile struct {
+	ledgerID                        int64
+	Repo, Skill, ArtifactType, Call string
+	Confidence                      float64
+	hasConfidence, isBackfilled     bool
+}
+
+// verdict is a line of runs.jsonl. Wrongly typed fields read as absent.
+type verdict struct {
+	profile
+	RunID        string
+	madeUs       *int64
+	paths        []string
+	isTruncated  bool
+	commit       string
+	artifactHash string
+	predicate    string
+}
+
+func parseVerdict(event *ingest.Event) (verdict, error) {
+	object, err := jsonl.ParseObject(event.Raw)
+	if err != nil {
+		return verdict{}, err
+	}
+	v := verdict{profile: profile{ledgerID: event.SourceID}}
+	var confidence, madeAt, gated jsonl.Value
+	for key, value := range jsonl.Fields(object) {
+		switch key {
+		case "run_id":
+			v.RunID = value.Str
+		case "skill":
+			v.Skill = value.Str
+		case "repo":
+			v.Repo = value.Str
+		case "artifact_type":
+			v.ArtifactType = strings.ToLower(strings.TrimSpace(value.Str))
+		case "verdict":
+			v.Call = strings.ToUpper(strings.TrimSpace(value.Str))
+		case "confidence":
+			confidence = value
+		case "timestamp":
+			madeAt = value
+		case "gated_files":
+			gated = value
+		case "gated_files_truncated":
+			v.isTruncated = value.Num > 0
+		case "backfilled":
+			v.isBackfilled = jsonl.IsTrue(value)
+		case "artifact_hash":
+			v.artifactHash = value.Str
+		case "predicted_falsifier":
+			v.predicate = strings.TrimSpace(value.Str)
+		case "commit":
+			v.commit = strings.ToLower(strings.TrimSpace(value.Str))
+		}
+	}
+	if strings.TrimSpace(v.RunID) == "" || strings.TrimSpace(v.Skill) == "" {
+		return verdict{}, errors.New("a verdict needs run_id and skill, both as text that is not blank")
+	}
+	v.Repo = cmp.Or(v.Repo, "unknown")
+	v.readConfidence(confidence, event)
+	v.readTime(madeAt, event)
+	v.readPaths(gated, event)
+	return v, nil
+}
+
+var decimal = regexp.MustCompile(`^\s*[-+]?(?:\d+\.?\d*|\.\d+)\s*$`)
+
+func (v *verdict) readConfidence(value jsonl.Value, event *ingest.Event) {
+	switch {
+	case jsonl.IsNull(value):
+		return
+	case jsonl.IsNumber(value) && !math.IsInf(value.Num, 0):
+		v.Confidence = value.Num
+	case decimal.MatchString(value.Str):
+		v.Confidence, _ = strconv.ParseFloat(strings.TrimSpace(value.Str), 64)
+	default:
+		event.Warnf("confidence %.40s is not a number such as 0.85; left out of the score", value.Raw)
+		return
+	}
+	v.hasConfidence = true
+	if v.Confidence < 0 || v.Confidence > 1 {
+		event.Warnf("confidence %.40s is outside 0..1 (write 85%% as 0.85); left out of the score", value.Raw)
+	}
+}
+
+func (v *verdict) readTime(value jsonl.Value, event *ingest.Event) {
+	if made, err := timestamp.Parse(value.Str); err == nil {
+		v.madeUs = new(made.UnixMicro())
+	} else if !jsonl.IsNull(value) {
+		event.Warnf("timestamp %.40s is not ISO 8601, such as 2026-03-14T09:30:00Z; neither matched nor scored", value.Raw)
+	}
+}
+
+func (v *verdict) readPaths(gated jsonl.Value, event *ingest.Event) {
+	add := func(path string) {
+		for strings.HasPrefix(path, "./") {
+			path = path[len("./"):]
+		}
+		if path != "" {
+			v.paths = append(v.paths, path)
+		}
+	}
+	if gated.IsArray() {
+		v.paths = make([]string, 0, 8)
+		gated.ForEach(func(_, member jsonl.Value) bool {
+			add(member.Str)
+			return true
+		})
+	} else if !jsonl.IsNull(gated) {
+		event.Warnf("gated_files is not a list such as [\"a.go\"]; no fix can match this verdict")
+	}
+	for line := range strings.Lines(event.Attachment) {
+		add(strings.TrimRight(line, "\r\n"))
+	}
+}

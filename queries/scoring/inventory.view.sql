@@ -1,0 +1,10 @@
+-- version: 1
+-- How much of each thing the database holds. One row.
+SELECT
+    (SELECT count(*) FROM source_rows WHERE kind = 'ledger') AS ledgers,
+    (SELECT count(*) FROM verdict_rows INDEXED BY verdict_rows_ordinary WHERE standing_line_id IS NULL AND is_superseded = 0)
+        + (SELECT count(*) FROM verdict_rows WHERE standing_line_id IS NOT NULL AND is_superseded = 0) AS verdicts,
+    (SELECT count(*) FROM falsifications) AS falsifications,
+    (SELECT count(*) FROM repos) AS repositories,
+    (SELECT count(*) FROM commit_rows WHERE landing > 0) AS commits,
+    (SELECT count(*) FROM fix_commits) AS fixes;

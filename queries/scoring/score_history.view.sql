@@ -1,0 +1,8 @@
+-- version: 1
+-- The unfiltered scorecard of every run that was kept, with the versions of the queries that
+-- made it. One row per run, source and forecaster.
+SELECT
+    score_rows.run_id, runs.as_of, source, name, n, brier, brier_low, brier_high,
+    mean_probability, hit_rate, presumed, unwatched, status, runs.query_versions
+FROM score_rows
+JOIN runs ON runs.id = score_rows.run_id;

@@ -1,0 +1,12 @@
+-- version: 1
+-- What a forecast of :probability with :outcome adds to the score of :forecaster in :source.
+-- One row; the figures are null if it is not scored.
+WITH own AS (SELECT (:probability - :outcome) * (:probability - :outcome) AS squared_error)
+
+SELECT
+    squared_error,
+    squared_error / nullif(n * brier, 0) AS share_of_score,
+    n AS forecaster_n,
+    brier AS forecaster_brier
+FROM own
+LEFT JOIN scorecard ON source = :source AND name = :forecaster;

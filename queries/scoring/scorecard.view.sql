@@ -1,0 +1,48 @@
+-- version: 1
+-- Brier score with its 95% interval, and what it rests on. One row per source and name.
+WITH sums AS (
+    SELECT
+        source,
+        name,
+        sum(n) AS n,
+        total(n * squared_error) AS errors,
+        total(n * squared_error * squared_error) AS squared_errors,
+        total(n * probability) AS probabilities,
+        total(n * outcome) AS hits,
+        sum(n * presumed) AS presumed,
+        sum(n * unwatched) AS unwatched
+    FROM errors
+    GROUP BY source, name
+),
+
+-- Agresti and Coull's interval, carried over to errors between 0 and 1: two perfect forecasts and
+-- two certain misses join the sample, so a small or uniform one cannot claim to have no spread.
+padded AS (
+    SELECT *, errors / n AS brier, (errors + 2) / (n + 4) AS centre, (squared_errors + 2) / (n + 4) AS mean_square
+    FROM sums
+),
+
+spread AS (
+    SELECT *, 2 * sqrt((mean_square - centre * centre) / (n + 3)) AS margin FROM padded
+)
+
+SELECT
+    source,
+    name,
+    n,
+    brier,
+    max(0.0, centre - margin) AS brier_low,
+    min(1.0, centre + margin) AS brier_high,
+    probabilities / n AS mean_probability,
+    hits / n AS hit_rate,
+    presumed,
+    unwatched,
+    CASE
+        WHEN n < fewest_forecasts THEN 'too few'
+        WHEN brier > miscalibrated_above THEN 'miscalibrated'
+        WHEN 2 * unwatched > n THEN 'unwatched'
+        ELSE 'ok'
+    END AS status,
+    strftime('%Y-%m-%dT%H:%M:%SZ', now_us / 1000000, 'unixepoch') AS as_of
+FROM spread, settings
+ORDER BY source, name;

@@ -1,0 +1,13 @@
+-- version: 1
+-- Skills that deserve an advisory, from the text :rolling of a brier-rolling.json. One row per skill.
+WITH scores AS (
+    SELECT key AS skill, value ->> 'n' AS n, value ->> 'brier' AS brier
+    FROM json_each(:rolling)
+    WHERE type = 'object'
+)
+
+SELECT skill, CAST(n AS INTEGER) AS n, brier
+FROM scores, settings
+WHERE typeof(n) IN ('integer', 'real') AND typeof(brier) IN ('integer', 'real')
+    AND n >= fewest_forecasts AND brier > miscalibrated_above
+ORDER BY skill;

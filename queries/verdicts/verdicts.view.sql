@@ -1,0 +1,23 @@
+-- version: 1
+-- Verdicts, each from its latest row, with what became of it. One row per entry hash.
+SELECT
+    verdict_outcomes.id AS hash,
+    verdict_rows.run_id,
+    verdict_profiles.skill,
+    verdict_profiles.repo,
+    verdict_profiles.artifact_type,
+    verdict_profiles.verdict,
+    verdict_profiles.confidence,
+    strftime('%Y-%m-%dT%H:%M:%SZ', verdict_rows.made_us / 1000000, 'unixepoch') AS made_at,
+    verdict_profiles.is_backfilled,
+    (SELECT raw -> 'gated_files' FROM event_rows WHERE id = verdict_rows.event_id) AS gated_files,
+    (SELECT text FROM predicate_rows WHERE event_id = verdict_rows.event_id) AS predicted_falsifier,
+    coalesce((SELECT is_falsified FROM falsification_rows WHERE event_id = verdict_rows.standing_line_id), 0) AS is_falsified,
+    iif(verdict_outcomes.reason IS NULL, verdict_outcomes.outcome, NULL) AS outcome,
+    verdict_outcomes.reason AS left_out_because,
+    (SELECT path FROM source_rows WHERE id = verdict_profiles.ledger_id) AS ledger,
+    verdict_rows.event_id
+FROM verdict_rows
+CROSS JOIN verdict_profiles ON verdict_profiles.id = verdict_rows.profile_id
+CROSS JOIN verdict_outcomes ON verdict_outcomes.verdict_id = verdict_rows.event_id
+WHERE NOT verdict_rows.is_superseded;

@@ -1,0 +1,26 @@
+-- version: 1
+-- Notes the period that the reconciliation in progress has covered. One row of `watches` per
+-- ledger and repository.
+INSERT INTO watches (ledger_id, repo_id, from_us, until_us, last_commit_id, last_event_id)
+SELECT
+    windows.ledger_id,
+    windows.repo_id,
+    -- Nothing is known of the time before a shallow clone begins.
+    max(windows.from_us, coalesce(
+        (SELECT max(committed_us) FROM commit_rows INDEXED BY commit_rows_edges WHERE repo_id = windows.repo_id AND is_edge AND is_mainline),
+        windows.from_us)),
+    windows.until_us,
+    coalesce((SELECT max(id) FROM commit_rows), 0),
+    coalesce((SELECT max(id) FROM event_rows), 0)
+FROM windows
+JOIN source_rows ON source_rows.id = windows.repo_id
+-- A repository that could not be read may have fixes that nobody has seen.
+WHERE source_rows.failure IS NULL OR source_rows.read_us >= windows.until_us
+    OR NOT EXISTS (SELECT 1 FROM watches WHERE ledger_id = windows.ledger_id AND repo_id = windows.repo_id)
+ON CONFLICT DO UPDATE SET
+    -- After a gap, the earlier period no longer counts: the gap may hide the fix of any older verdict.
+    from_us = iif(excluded.from_us <= until_us, min(from_us, excluded.from_us), excluded.from_us),
+    until_us = max(until_us, excluded.until_us),
+    -- A fixed lookback may have passed over late arrivals.
+    last_commit_id = iif(:lookback_days > 0, last_commit_id, excluded.last_commit_id),
+    last_event_id = iif(:lookback_days > 0, last_event_id, excluded.last_event_id);
