@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -69,8 +70,14 @@ func checkFailedf(format string, args ...any) error {
 	return exitError{fmt.Errorf(format, args...), statusCheckFailed}
 }
 
+// softMemoryLimit makes the collector work harder during a large load instead of doubling the heap.
+const softMemoryLimit = 224 << 20
+
 // Main runs the process's command line and returns its exit status.
 func Main() int {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(softMemoryLimit)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once

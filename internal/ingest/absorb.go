@@ -60,13 +60,13 @@ func (a *absorption) take(ctx context.Context, event *decoded) error {
 			return err
 		}
 	}
-	id := a.nextID
+	id := a.nextID // the one that SQLite will give it
 	a.nextID++
 	a.advance(event, id)
 	if event.setAside == nil && event.Line > 0 {
 		a.added++
 	}
-	if err := a.events.Add(ctx, id, a.readID, event.Line, event.Raw, nullable(event.Attachment), nullable(event.Fault)); err != nil {
+	if err := a.events.Add(ctx, a.readID, event.Line, event.Raw, nullable(event.Attachment), nullable(event.Fault)); err != nil {
 		return err
 	}
 	return event.store(ctx, id, a.problems)

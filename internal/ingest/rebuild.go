@@ -37,22 +37,39 @@ func replay(ctx context.Context, db *store.DB, format *Format) error {
 		if err := db.Exec(ctx, "DELETE FROM problem_rows WHERE event_id BETWEEN ? AND ?", read.FirstEventID, read.LastEventID); err != nil {
 			return err
 		}
-		type stored struct {
-			ID int64
-			Record
-		}
-		err := store.Each(ctx, db, func(row stored) error {
-			event := decoded{Event: Event{Record: row.Record, SourceID: read.SourceID, Context: read.Context}}
-			event.decode(decoder)
-			return event.store(ctx, row.ID, problems)
-		}, `SELECT id, line, raw, coalesce(attachment, '') AS attachment, coalesce(fault, '') AS fault
-		    FROM event_rows WHERE id BETWEEN ? AND ? ORDER BY id`, read.FirstEventID, read.LastCountedEventID)
-		if err != nil {
-			return err
+		setting := Event{SourceID: read.SourceID, Context: read.Context}
+		// A page at a time, since a decoder may change indexes, which no open query allows.
+		for first := read.FirstEventID; first <= read.LastCountedEventID; first += chunkEvents {
+			last := min(first+chunkEvents-1, read.LastCountedEventID)
+			if err := replayRange(ctx, db, first, last, setting, decoder, problems); err != nil {
+				return err
+			}
 		}
 	}
 	if err := problems.Flush(ctx); err != nil {
 		return err
 	}
 	return decoder.Flush(ctx)
+}
+
+func replayRange(ctx context.Context, db *store.DB, first, last int64, setting Event, decoder Decoder, problems *store.Batch) error {
+	type stored struct {
+		ID int64
+		Record
+	}
+	rows, err := store.Select[stored](ctx, db, `
+		SELECT id, line, raw, coalesce(attachment, '') AS attachment, coalesce(fault, '') AS fault
+		FROM event_rows WHERE id BETWEEN ? AND ? ORDER BY id`, first, last)
+	if err != nil {
+		return err
+	}
+	for _, row := range rows {
+		setting.Record = row.Record
+		event := decoded{Event: setting}
+		event.decode(decoder)
+		if err := event.store(ctx, row.ID, problems); err != nil {
+			return err
+		}
+	}
+	return nil
 }

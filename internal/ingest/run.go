@@ -37,7 +37,7 @@ func newRun(env Env, source Source) *Run {
 	return &Run{
 		Env:      env,
 		Source:   source,
-		events:   env.DB.Batch("event_rows", []string{"id", "read_id", "line", "raw", "attachment", "fault"}, ""),
+		events:   env.DB.Batch("event_rows", []string{"read_id", "line", "raw", "attachment", "fault"}, ""),
 		problems: problemBatch(env.DB),
 	}
 }

@@ -104,6 +104,15 @@ func Insert[T any](ctx context.Context, db *DB, table string, rows []T) error {
 	return inserter.Flush(ctx)
 }
 
+// SuspendIndex drops an index for the length of a large load, and returns what restores it.
+func (db *DB) SuspendIndex(ctx context.Context, name string) (restore func(context.Context) error, err error) {
+	definition, err := One[string](ctx, db, "SELECT sql FROM sqlite_schema WHERE name = ?", name)
+	if err != nil {
+		return nil, err
+	}
+	return func(ctx context.Context) error { return db.Exec(ctx, definition) }, db.Exec(ctx, "DROP INDEX "+name)
+}
+
 // Flush empties several batches.
 func Flush(ctx context.Context, batches ...*Batch) error {
 	for _, batch := range batches {

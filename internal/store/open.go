@@ -86,7 +86,7 @@ func ensureFile(path string, create bool) error {
 
 // The busy timeout is short because waitFor does the waiting, where Ctrl-C can end it.
 const pragmas = "&_txlock=immediate&_pragma=busy_timeout(1000)&_pragma=page_size(16384)" +
-	"&_pragma=cache_size(-49152)&_pragma=synchronous(normal)&_pragma=journal_size_limit(67108864)"
+	"&_pragma=cache_size(-32768)&_pragma=synchronous(normal)&_pragma=journal_size_limit(67108864)"
 
 func (db *DB) open(ctx context.Context, uri string) (err error) {
 	if db.pool, err = sql.Open("sqlite", uri+pragmas); err != nil {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"database/sql"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -23,8 +22,11 @@ var verdictFormat = &ingest.Format{
 	Settle:     []string{"standing_lines_link"},
 }
 
-// heldBack bounds the keys and path rows that wait in memory to be sorted.
-const heldBack = 5_000_000
+const (
+	// heldBack bounds the keys and path rows that wait in memory to be sorted.
+	heldBack        = 5_000_000
+	indexCheckEvery = 4096
+)
 
 // loader stores verdicts. Hashes and paths arrive in no order, so their rows are held back and
 // loaded in key order, which is several times faster than scattering them over a large index.
@@ -34,10 +36,21 @@ type loader struct {
 	predicates *store.Inserter[predicateRow]
 	profileIDs map[profile]int64
 
+	// byPath belongs to the decoding goroutine, and what its values hold to the storing one.
+	byPath map[string]*gatedPath
+
 	firstID int64
 	keys    []key
-	gated   map[string]*[]gating
+	gated   []*gatedPath
 	held    int
+
+	restoreIndex func(context.Context) error
+}
+
+type gatedPath struct {
+	path     string
+	id       int64
+	verdicts []gating
 }
 
 type key struct {
@@ -53,7 +66,7 @@ func newLoader(db *store.DB) ingest.Decoder {
 		verdicts:   db.Batch("verdict_rows", []string{"event_id", "profile_id", "made_us", "hash", "run_id", "commit_ref"}, ""),
 		predicates: store.NewInserter[predicateRow](db, "predicate_rows", ""),
 		profileIDs: map[profile]int64{},
-		gated:      map[string]*[]gating{},
+		byPath:     map[string]*gatedPath{},
 	}
 }
 
@@ -63,6 +76,13 @@ func (l *loader) Decode(event *ingest.Event) (ingest.Insert, error) {
 		return nil, err
 	}
 	hash, predicate := EntryHash(v.RunID, v.Skill), predicateOf(v)
+	paths := make([]*gatedPath, len(v.paths))
+	for i, path := range v.paths {
+		if paths[i] = l.byPath[path]; paths[i] == nil {
+			paths[i] = &gatedPath{path: strings.Clone(path)} // a clone, or it would keep its whole line in memory
+			l.byPath[paths[i].path] = paths[i]
+		}
+	}
 	return func(ctx context.Context, id int64) error {
 		if predicate != nil {
 			predicate.EventID = id
@@ -70,11 +90,11 @@ func (l *loader) Decode(event *ingest.Event) (ingest.Insert, error) {
 				return err
 			}
 		}
-		return l.insert(ctx, id, &v, hash)
+		return l.insert(ctx, id, &v, hash, paths)
 	}, nil
 }
 
-func (l *loader) insert(ctx context.Context, id int64, v *verdict, hash [sha256.Size]byte) error {
+func (l *loader) insert(ctx context.Context, id int64, v *verdict, hash [sha256.Size]byte, paths []*gatedPath) error {
 	profileID, err := l.profileID(ctx, v.profile)
 	if err != nil {
 		return err
@@ -85,7 +105,7 @@ func (l *loader) insert(ctx context.Context, id int64, v *verdict, hash [sha256.
 	}
 	if v.madeUs != nil {
 		madeUs = *v.madeUs
-		l.holdPaths(v.paths, gating{*v.madeUs, id})
+		l.holdPaths(paths, gating{*v.madeUs, id})
 	}
 	l.firstID = cmp.Or(l.firstID, id)
 	l.keys = append(l.keys, key{hash, v.ledgerID, id})
@@ -93,19 +113,21 @@ func (l *loader) insert(ctx context.Context, id int64, v *verdict, hash [sha256.
 		return err
 	}
 	if l.held++; l.held > heldBack {
-		return l.Flush(ctx)
+		return l.loadHeld(ctx)
 	}
-	return nil
+	if len(l.keys)%indexCheckEvery == 0 && l.restoreIndex == nil && int64(len(l.keys)) > l.firstID/4 {
+		// The load is large beside what is there, so building the index anew is cheaper than keeping it.
+		l.restoreIndex, err = l.db.SuspendIndex(ctx, "verdict_rows_ordinary")
+	}
+	return err
 }
 
-func (l *loader) holdPaths(paths []string, verdict gating) {
+func (l *loader) holdPaths(paths []*gatedPath, verdict gating) {
 	for _, path := range paths {
-		list := l.gated[path]
-		if list == nil {
-			list = new([]gating)
-			l.gated[strings.Clone(path)] = list // a clone, or the key would keep its whole line in memory
+		if path.verdicts == nil {
+			l.gated = append(l.gated, path)
 		}
-		*list = append(*list, verdict)
+		path.verdicts = append(path.verdicts, verdict)
 	}
 	l.held += len(paths)
 }
@@ -131,6 +153,13 @@ func (l *loader) profileID(ctx context.Context, p profile) (int64, error) {
 }
 
 func (l *loader) Flush(ctx context.Context) error {
+	if err := l.loadHeld(ctx); err != nil || l.restoreIndex == nil {
+		return err
+	}
+	return l.restoreIndex(ctx)
+}
+
+func (l *loader) loadHeld(ctx context.Context) error {
 	if len(l.keys) == 0 {
 		return nil
 	}
@@ -147,29 +176,27 @@ func (l *loader) Flush(ctx context.Context) error {
 	if sorting.Wait(); err == nil {
 		err = l.loadKeys(ctx)
 	}
-	l.firstID, l.keys, l.held = 0, nil, 0
-	clear(l.gated)
+	l.firstID, l.keys, l.gated, l.held = 0, nil, nil, 0
 	return err
 }
 
-func (l *loader) loadPaths(ctx context.Context) error {
-	paths, byPathID := l.db.Paths(), map[int64][]gating{}
-	for _, path := range slices.Sorted(maps.Keys(l.gated)) {
-		id, err := paths.ID(ctx, path)
-		if err != nil {
+func (l *loader) loadPaths(ctx context.Context) (err error) {
+	paths := l.db.Paths()
+	for _, gated := range l.gated {
+		if gated.id, err = paths.ID(ctx, gated.path); err != nil {
 			return err
 		}
-		byPathID[id] = *l.gated[path]
 	}
+	slices.SortFunc(l.gated, func(a, b *gatedPath) int { return cmp.Compare(a.id, b.id) })
 	rows := l.db.Batch("verdict_paths", []string{"path_id", "made_us", "verdict_id"}, "")
-	for _, pathID := range slices.Sorted(maps.Keys(byPathID)) {
-		list := byPathID[pathID]
-		slices.SortStableFunc(list, func(a, b gating) int { return cmp.Compare(a.madeUs, b.madeUs) })
-		for _, verdict := range slices.Compact(list) {
-			if err := rows.Add(ctx, pathID, verdict.madeUs, verdict.verdictID); err != nil {
+	for _, gated := range l.gated {
+		slices.SortStableFunc(gated.verdicts, func(a, b gating) int { return cmp.Compare(a.madeUs, b.madeUs) })
+		for _, verdict := range slices.Compact(gated.verdicts) {
+			if err := rows.Add(ctx, gated.id, verdict.madeUs, verdict.verdictID); err != nil {
 				return err
 			}
 		}
+		gated.verdicts = nil
 	}
 	return rows.Flush(ctx)
 }
