@@ -8,14 +8,16 @@ import (
 
 	"github.com/calib/calib/internal/history"
 	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/model"
 	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/internal/takes"
 	"github.com/calib/calib/internal/verdicts"
 	"github.com/calib/calib/queries"
 )
 
 var (
-	kinds   = []ingest.Kind{history.Kind, verdicts.Kind}
-	formats = slices.Concat(verdicts.Formats)
+	kinds   = []ingest.Kind{history.Kind, verdicts.Kind, takes.FileKind, takes.PagesKind}
+	formats = slices.Concat(verdicts.Formats, takes.Formats, []*ingest.Format{model.Format})
 )
 
 func kindNamed(name string) ingest.Kind {

@@ -5,12 +5,15 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/calib/calib/internal/gitlog"
 	"github.com/calib/calib/internal/history"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/takes"
 	"github.com/calib/calib/internal/verdicts"
 )
 
@@ -33,7 +36,10 @@ func identify(path string, request Request, known []ingest.Source) ([]Target, er
 		names = []string{request.As}
 	case info.IsDir():
 		names = append(names, kindsOfDir(resolved)...)
-	case len(names) == 0:
+	case len(names) > 0:
+	case request.Options["forecasts"].NamesColumns():
+		names = []string{"forecasts"}
+	default:
 		if names, err = kindOfFile(resolved); err != nil {
 			return nil, err
 		}
@@ -68,12 +74,24 @@ func kindsOfDir(dir string) (names []string) {
 	if defaultDir, _ := DefaultLedger(); verdicts.IsDir(dir) || dir == defaultDir {
 		names = append(names, verdicts.Kind.Name)
 	}
+	//PASSES
+	if takes.HasFence(dir) || len(names) == 0 && takes.HasPages(dir) {
+		names = append(names, takes.PagesKind.Name)
+	}
 	return names
 }
 
-// telltales are keys by which a JSON line gives its kind away, most particular first.
-var telltales = []struct{ key, kind string }{
-	{"run_id", "ledger"},
+// telltales are keys by which a line of JSON gives its kind away, most particular first.
+var telltales = []struct {
+	kind string
+	keys *regexp.Regexp
+}{
+	{"takes", regexp.MustCompile(`(?i)"(?:page_slug|claim_text)"\s*:`)},
+	{"ledger", regexp.MustCompile(`(?i)"run_id"\s*:.*"skill"\s*:|"skill"\s*:.*"run_id"\s*:`)},
+	{"forecasts", regexp.MustCompile(`(?i)"probability"\s*:`)},
+	{"passes", regexp.MustCompile(`^\{\s*(?:"ts"\s*:\s*\d+\s*,\s*)?"type"\s*:\s*"`)},
+	{"passes", regexp.MustCompile(`"type"\s*:\s*"(?:verdict|judge_verdict|pr|commit|event)"|^SQLite format 3\x00`)},
+	{"forecasts", regexp.MustCompile(`(?i)^(?:[^{]*[,;\t|])?[\s"]*(?:probability|outcome)[\s"]*(?:[,;\t|\r]|$)`)},
 }
 
 const linesSampled = 200
@@ -84,19 +102,23 @@ func kindOfFile(path string) ([]string, error) {
 		return nil, fmt.Errorf("%w; check its permissions", err)
 	}
 	defer file.Close()
+	if extension := strings.ToLower(filepath.Ext(path)); extension == ".csv" || extension == ".tsv" {
+		return []string{"forecasts"}, nil
+	} else if extension == ".md" {
+		return nil, fmt.Errorf("%s is one page; name the directory that holds the pages", path)
+	}
 	lines := jsonl.NewReader(file)
 	for range linesSampled {
 		line, err := lines.Next()
 		if err != nil {
 			break
 		}
-		text := bytes.ToLower(line.Text[:min(len(line.Text), 64<<10)])
-		hasKey := func(key string) bool { return bytes.Contains(text, []byte(`"`+key+`"`)) }
-		if hasKey("ledger_entry_hash") {
+		text := line.Text[:min(len(line.Text), 16<<10)]
+		if bytes.Contains(text, []byte(`"ledger_entry_hash"`)) {
 			return nil, fmt.Errorf("%s is part of a ledger; name its directory instead", path)
 		}
 		for _, telltale := range telltales {
-			if hasKey(telltale.key) {
+			if telltale.keys.Match(text) {
 				return []string{telltale.kind}, nil
 			}
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/calib/calib/internal/console"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/model"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
 )
@@ -68,6 +69,11 @@ func (a *app) chooseFormat(parsed *kong.Context) error {
 
 func (a *app) settings() store.Settings {
 	return store.Settings{"now_us": a.now.UnixMicro(), "dedup": a.Dedup, "require_falsifiability": a.RequireFalsifiability}
+}
+
+// model returns nil for an empty command.
+func (a *app) model(command string) (*model.Model, error) {
+	return model.New(command, int(a.Jobs), time.Duration(a.ModelTimeout))
 }
 
 // open opens the database, which must exist.

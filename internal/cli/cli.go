@@ -15,6 +15,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/calib/calib/internal/console"
+	"github.com/calib/calib/internal/takes"
 )
 
 type commands struct {
@@ -27,6 +28,7 @@ type commands struct {
 	Attribute attributeCmd `cmd:"" group:"ledger" help:"Say that a verdict was wrong, or clear it."`
 	Advisory  advisoryCmd  `cmd:"" group:"ledger" help:"Warn about poorly calibrated skills."`
 	Reconcile reconcileCmd `cmd:"" group:"ledger" help:"Stand in for Crucible's reconciler."`
+	Takes     takesCmd     `cmd:"" group:"subjects" help:"Find, grade and score the claims in notes."`
 	SQL       sqlCmd       `cmd:"" group:"data" name:"sql" help:"Run read-only SQL."`
 	Queries   queriesCmd   `cmd:"" group:"data" help:"List the shipped views and queries, or print one."`
 	Export    exportCmd    `cmd:"" group:"data" help:"Write every scorecard, and the rows behind them, to a directory."`
@@ -123,7 +125,9 @@ func (a *app) run(ctx context.Context, args []string) error {
 	hasExited := false
 	parser, err := kong.New(&cli, kong.Name("calib"), kong.Description(description), groups,
 		kong.Writers(a.stdout, a.stdout), kong.Exit(func(int) { hasExited = true }),
-		kong.Resolvers(&settings), kong.Vars{"version": "calib " + version()},
+		kong.Resolvers(&settings), kong.Vars{
+			"version": "calib " + version(), "categories": strings.Join(takes.Categories, ", "), "qualities": strings.Join(takes.Qualities, ", "),
+		},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, FlagsLast: true, WrapUpperBound: 100}),
 		kong.BindTo(ctx, (*context.Context)(nil)))
 	if err != nil {

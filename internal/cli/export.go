@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/calib/calib/internal/atomicfile"
 	"github.com/calib/calib/internal/render"
@@ -32,7 +33,8 @@ type export struct {
 	file, query string
 	settings    store.Settings
 	// format, if set, overrides the one that was asked for.
-	format render.Format
+	format   render.Format
+	booleans []string
 }
 
 var exports = []export{
@@ -49,6 +51,14 @@ var exports = []export{
 	{query: "falsifications_by_source"},
 	{query: "predicate_rates"},
 	{query: "fixes"},
+	{query: "takes", format: render.JSONL, booleans: takeBooleans},
+	{query: "takes", booleans: takeBooleans},
+	{query: "take_gate"},
+	{query: "take_duplicates"},
+	{query: "take_judgements"},
+	{query: "take_timing"},
+	{file: "take_scorecard_by_category", query: "take_scorecard"},
+	{file: "take_scorecard_by_holder", query: "take_scorecard", settings: store.Settings{"group_takes_by": "holder"}},
 	{query: "problems"},
 }
 
@@ -65,6 +75,9 @@ func (c *exportCmd) Run(ctx context.Context, a *app) error {
 		for _, export := range exports {
 			style := render.Style{Format: cmp.Or(export.format, format), Raw: a.Raw}
 			path := filepath.Join(c.Dir, cmp.Or(export.file, export.query)+style.Format.Extension())
+			if slices.ContainsFunc(written.Rows, func(row render.Row) bool { return row[0] == path }) {
+				continue
+			}
 			rows, err := export.write(ctx, db, path, style)
 			if err != nil {
 				return err
@@ -84,6 +97,7 @@ func (e export) write(ctx context.Context, db *store.DB, path string, style rend
 		return atomicfile.Write(path, func(w io.Writer) error {
 			table, err := db.Table(ctx, queries.SQL(e.query))
 			if err == nil {
+				table.Booleans = e.booleans
 				rows, err = render.Write(w, table, style)
 			}
 			return err

@@ -50,6 +50,19 @@ func (a *app) summarise(table render.Table, sentences ...string) error {
 	if a.isHushed() {
 		return nil
 	}
+	return a.tell(table, sentences...)
+}
+
+// report is summarise for work whose result a person too reads as rows.
+func (a *app) report(table render.Table, rows int) error {
+	if a.isHushed() || rows == 0 && a.Format == render.Text && a.Output == "" {
+		return nil
+	}
+	return a.show(table, "")
+}
+
+// tell writes sentences for a person, or else a table.
+func (a *app) tell(table render.Table, sentences ...string) error {
 	return a.output(func(p *page) {
 		if !p.isText() {
 			p.table(table)

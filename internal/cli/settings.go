@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -28,6 +29,11 @@ type globals struct {
 	Offline               bool `group:"global" help:"Never ask gh for regression issues."`
 	Dedup                 bool `group:"global" help:"Drop near-duplicate takes."`
 	RequireFalsifiability bool `group:"global" help:"Gate out takes that have no falsifiability."`
+
+	Model        string    `group:"global" placeholder:"CMD" help:"A cheap model: a command that reads a prompt and prints an answer."`
+	JudgeModel   string    `group:"global" placeholder:"CMD" help:"A strong model, likewise."`
+	Jobs         count     `group:"global" default:"4" placeholder:"N" help:"How many model calls to run at a time (default: 4)."`
+	ModelTimeout timeLimit `group:"global" default:"5m" placeholder:"TIME" help:"How long a model call may take (default: 5m)."`
 
 	Version kong.VersionFlag `group:"global" help:"Print the version."`
 }
@@ -162,6 +168,17 @@ func (t *timeLimit) UnmarshalText(text []byte) error {
 	}
 	if *t = timeLimit(limit); err != nil || limit < 0 {
 		return fmt.Errorf("%q is not a length of time such as 90s or 5m", text)
+	}
+	return nil
+}
+
+// count is a flag that must be 1 or more.
+type count int
+
+func (c *count) UnmarshalText(text []byte) error {
+	n, err := strconv.Atoi(string(text))
+	if *c = count(n); err != nil || n < 1 {
+		return fmt.Errorf("%q is not a whole number from 1", text)
 	}
 	return nil
 }

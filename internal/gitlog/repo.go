@@ -30,11 +30,12 @@ type Repo struct {
 	// Root is the main work tree or, for a bare repository, its directory. Linked work trees share it.
 	Root string
 
-	commonDir string
-	config    *config.Config
-	refs      *dotgit.DotGit
-	objects   *objects
-	edges     []Hash
+	// gitDir is the work tree's own, and commonDir what all work trees share.
+	gitDir, commonDir string
+	config            *config.Config
+	refs              *dotgit.DotGit
+	objects           *objects
+	edges             []Hash
 }
 
 // IsRoot reports whether a directory is the top of a work tree or a bare repository.
@@ -100,7 +101,7 @@ func (r *Repo) locate(dir string) (err error) {
 	} else if !info.IsDir() {
 		gitDir = follow(gitDir, "gitdir: ")
 	}
-	r.commonDir = gitDir
+	r.gitDir, r.commonDir = gitDir, gitDir
 	if linked := follow(filepath.Join(gitDir, "commondir"), ""); linked != "" {
 		r.commonDir = linked
 	}

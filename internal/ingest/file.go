@@ -3,11 +3,8 @@ package ingest
 import (
 	"context"
 	"fmt"
-	"iter"
 	"math"
 	"slices"
-
-	"github.com/zeebo/xxh3"
 
 	"github.com/calib/calib/internal/store"
 )
@@ -102,41 +99,6 @@ func (r *Run) Retain(ctx context.Context, format *Format, paths ...string) (isRe
 	return isReleased, nil
 }
 
-// Document is a file that is read whole whenever it changes.
-type Document struct {
-	Path string
-	// Fingerprint changes when the records might have.
-	Fingerprint string
-	// Open is called only if the fingerprint changed. The context is whatever decoding needs beside a record.
-	Open func() (context string, records iter.Seq2[Record, error], err error)
-}
-
-// Fingerprint identifies a document's text.
-func Fingerprint(text string) string { return fmt.Sprintf("%016x", xxh3.HashString(text)) }
-
-// Mirror reads a document. Records up to the first difference keep their events, so a document
-// that only grew costs only its growth.
-func (r *Run) Mirror(ctx context.Context, format *Format, document Document) error {
-	f, err := r.file(ctx, format, document.Path)
-	if err != nil || f.Fingerprint == document.Fingerprint {
-		return err
-	}
-	readContext, records, err := document.Open()
-	if err != nil {
-		return err
-	}
-	if readContext != f.Context {
-		if _, err := r.reset(ctx, f); err != nil {
-			return err
-		}
-	}
-	*f = file{ID: f.ID, Path: f.Path, Context: readContext, Fingerprint: document.Fingerprint, format: f.format}
-	if _, err := r.absorb(ctx, f, records); err != nil {
-		return err
-	}
-	return r.save(ctx, f)
-}
-
 // Append adds events that exist in no file.
 func (r *Run) Append(ctx context.Context, format *Format, lines []string) error {
 	f, err := r.file(ctx, format, "")
@@ -153,15 +115,4 @@ func (r *Run) Append(ctx context.Context, format *Format, lines []string) error 
 		return err
 	}
 	return r.save(ctx, f)
-}
-
-// Records streams records that are at hand.
-func Records(records []Record) iter.Seq2[Record, error] {
-	return func(yield func(Record, error) bool) {
-		for _, record := range records {
-			if !yield(record, nil) {
-				return
-			}
-		}
-	}
 }

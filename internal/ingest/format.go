@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -64,13 +65,23 @@ type Decoder interface {
 type Insert func(ctx context.Context, eventID int64) error
 
 // Into is Format.NewDecoder for a format whose events become rows of one table.
-func Into[T any, P interface {
-	*T
-	setEventID(int64)
-}](table string, decode func(*Event) ([]T, error)) func(*store.DB) Decoder {
+func Into[T any, P derivedRow[T]](table string, decode func(*Event) ([]T, error)) func(*store.DB) Decoder {
 	return func(db *store.DB) Decoder {
 		return tableDecoder[T]{store.NewInserter[T](db, table, ""), decode, func(row *T, id int64) { P(row).setEventID(id) }}
 	}
+}
+
+// Learned is the Format of things that Learn stores, each of which becomes one row of a table.
+func Learned[T any, P derivedRow[T]](name, table string, settle ...string) *Format {
+	return &Format{Name: name, Tables: []string{table}, Settle: settle, NewDecoder: Into[T, P](table, func(event *Event) ([]T, error) {
+		rows := make([]T, 1)
+		return rows, json.Unmarshal([]byte(event.Raw), &rows[0])
+	})}
+}
+
+type derivedRow[T any] interface {
+	*T
+	setEventID(int64)
 }
 
 // Derived is embedded in a row to tie it to its event.

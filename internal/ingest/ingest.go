@@ -4,13 +4,13 @@ package ingest
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"time"
 
 	"github.com/calib/calib/internal/console"
+	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/store"
 )
 
@@ -77,11 +77,7 @@ func (env Env) Within(ctx context.Context, source Source, work func(context.Cont
 func Learn[T any](ctx context.Context, env Env, format *Format, things ...T) error {
 	lines := make([]string, len(things))
 	for i, thing := range things {
-		line, err := json.Marshal(thing)
-		if err != nil {
-			return err
-		}
-		lines[i] = string(line)
+		lines[i] = jsonl.Marshal(thing)
 	}
 	_, err := env.Within(ctx, Source{}, func(ctx context.Context, run *Run) error {
 		return run.Append(ctx, format, lines)

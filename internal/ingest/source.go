@@ -40,6 +40,9 @@ type Options struct {
 	DateOrder   timestamp.Order `json:"date_order,omitempty"`
 }
 
+// NamesColumns reports whether the options point at the columns of a table.
+func (o Options) NamesColumns() bool { return len(o.Probability) > 0 || o.Outcome != "" }
+
 // Scan reads options from their column.
 func (o *Options) Scan(column any) error {
 	*o = Options{}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	pretty "github.com/jedib0t/go-pretty/v6/table"
 	"github.com/jedib0t/go-pretty/v6/text"
@@ -32,6 +33,8 @@ type column struct {
 	cells     []string
 	width     int
 	isNumeric bool
+	// longestWord is how narrow the column can get with ids and paths left whole.
+	longestWord int
 }
 
 func writeText(w io.Writer, table Table, colour bool) error {
@@ -98,6 +101,9 @@ func (t Table) column(block []Row, index int, label string) column {
 			shown = shown[:12]
 		}
 		c.cells = append(c.cells, shown)
+		for word := range strings.FieldsSeq(shown) {
+			c.longestWord = max(c.longestWord, utf8.RuneCountInString(word))
+		}
 		c.width = max(c.width, text.StringWidthWithoutEscSequences(shown))
 	}
 	return c
@@ -143,19 +149,21 @@ func fit(columns []column) bool {
 	for _, c := range columns {
 		excess += c.width
 	}
-	for ; excess > 0; excess-- {
-		widest := &column{width: narrowest}
-		for i := range columns {
-			if !columns[i].isNumeric && columns[i].width > widest.width {
-				widest = &columns[i]
+	for _, sparesWords := range []bool{true, false} {
+		for ; excess > 0; excess-- {
+			widest := &column{width: narrowest}
+			for i, c := range columns {
+				if !c.isNumeric && c.width > widest.width && (c.width > c.longestWord || !sparesWords) {
+					widest = &columns[i]
+				}
 			}
+			if widest.width == narrowest {
+				break
+			}
+			widest.width--
 		}
-		if widest.width == narrowest {
-			return false
-		}
-		widest.width--
 	}
-	return true
+	return excess <= 0
 }
 
 func draw(columns []column, withHeader, colour bool) string {

@@ -22,6 +22,12 @@ func (a Args) Text(i int) string {
 	}
 }
 
+// Integer returns an integer argument, or 0 for any other.
+func (a Args) Integer(i int) int64 {
+	value, _ := a[i].(int64)
+	return value
+}
+
 // Number returns a numeric argument, or 0 for any other.
 func (a Args) Number(i int) float64 {
 	switch value := a[i].(type) {

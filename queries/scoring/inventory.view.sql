@@ -7,4 +7,6 @@ SELECT
     (SELECT count(*) FROM falsifications) AS falsifications,
     (SELECT count(*) FROM repos) AS repositories,
     (SELECT count(*) FROM commit_rows WHERE landing > 0) AS commits,
-    (SELECT count(*) FROM fix_commits) AS fixes;
+    (SELECT count(*) FROM fix_commits) AS fixes,
+    (SELECT count(*) FROM current_takes) AS takes,
+    (SELECT count(*) FROM page_rows) AS pages;

@@ -3,4 +3,8 @@
 -- are scored. One row per source and id.
 SELECT source, id, forecaster, category, repo, made_us, probability, outcome, presumed, unwatched, reason
 FROM verdict_outcomes
-WHERE NOT is_superseded;
+WHERE NOT is_superseded
+
+UNION ALL
+SELECT source, id, forecaster, category, repo, made_us, probability, outcome, presumed, unwatched, reason
+FROM take_outcomes;

@@ -12,6 +12,9 @@ WITH matches AS (
     FROM verdict_rows
     CROSS JOIN verdict_profiles ON verdict_profiles.id = verdict_rows.profile_id
     WHERE NOT is_superseded AND (instr(hex(hash), upper(:id)) = 1 OR instr(run_id || ':' || skill, :id) = 1)
+
+    UNION ALL
+    SELECT 'takes', take_id, id, id, holder, NULL, id = :id FROM take_standings WHERE instr(id, :id) = 1
 )
 
 SELECT source, key, id, label, forecaster, ledger_id

@@ -1,7 +1,9 @@
 -- version: 1
 -- What a forecast of :probability with :outcome adds to the score of :forecaster in :source.
 -- One row; the figures are null if it is not scored.
-WITH own AS (SELECT (:probability - :outcome) * (:probability - :outcome) AS squared_error)
+WITH own AS (
+    SELECT max(squared_error) AS squared_error FROM errors WHERE source = :source AND probability = :probability AND outcome = :outcome
+)
 
 SELECT
     squared_error,

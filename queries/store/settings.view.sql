@@ -9,6 +9,7 @@ SELECT
     0 AS dedup,
     0 AS require_falsifiability,
     'forecaster' AS group_by,
+    'category' AS group_takes_by,
     NULL AS only_sources,         -- each filter is a JSON array, or null for no filter
     NULL AS only_forecasters,
     NULL AS only_repos,

@@ -4,6 +4,7 @@ DELETE FROM event_rows WHERE read_id IN (SELECT read_id FROM file_reads WHERE so
 DELETE FROM problem_rows WHERE event_id NOT IN (SELECT id FROM event_rows);
 DELETE FROM reads WHERE file_id IN (SELECT id FROM files WHERE source_id = :source_id);
 DELETE FROM files WHERE source_id = :source_id;
+DELETE FROM page_rows WHERE source_id = :source_id;
 DELETE FROM watches WHERE :source_id IN (ledger_id, repo_id);
 
 DELETE FROM commit_rows WHERE repo_id = :source_id;

@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/internal/takes"
+	"github.com/calib/calib/internal/timestamp"
+)
+
+type takesAddCmd struct {
+	Claim          string   `arg:"" help:"The statement."`
+	Page           string   `default:"notes" aliases:"slug,page-slug" placeholder:"SLUG" help:"The page that it belongs to (default: notes)."`
+	Holder         string   `default:"brain" aliases:"who" placeholder:"NAME" help:"Who believes it, such as people/mira (default: brain)."`
+	Weight         float64  `default:"0.5" placeholder:"P" help:"The holder's confidence, from 0 to 1 (default: 0.5)."`
+	Kind           string   `enum:"fact,take,bet,hunch" default:"take" help:"fact, take, bet or hunch."`
+	Since          day      `aliases:"since-date" placeholder:"DATE" help:"When the belief began (default: today)."`
+	Due            day      `aliases:"due-date" placeholder:"DATE" help:"When the holder says that it will happen."`
+	Source         string   `placeholder:"TEXT" help:"Where it was said."`
+	Falsifiability *float64 `placeholder:"P" help:"1 is measurable and dated, 0.5 a direction only, 0 cannot be checked."`
+	Category       *string  `enum:"${categories}" placeholder:"NAME" help:"One of ${categories}."`
+}
+
+func (*takesAddCmd) Help() string {
+	return `The take lives in calib's database; no page is changed. Its row number starts at 1000001, clear of
+the page's own.
+
+Example:
+
+    calib takes add 'Alder will pass $2M ARR' --page companies/alder --weight 0.8 --due 2027-06`
+}
+
+func (c *takesAddCmd) Validate() error {
+	if !isProbability(c.Weight) || !isProbability(ingest.Value(c.Falsifiability)) {
+		return errors.New("--weight and --falsifiability lie in 0..1; write 80% as 0.8")
+	}
+	return nil
+}
+
+func (c *takesAddCmd) Run(ctx context.Context, a *app) error {
+	env, err := a.create(ctx)
+	if err != nil {
+		return err
+	}
+	added, err := takes.Add(ctx, env, c.Page, []takes.Take{{
+		Identity: takes.Identity{Claim: strings.TrimSpace(c.Claim)}, Holder: c.Holder, Kind: c.Kind, Weight: c.Weight,
+		SinceDate: cmp.Or(c.Since.text, new(timestamp.Date{Time: a.now}.String())), DueDate: c.Due.text,
+		Source: store.Null(c.Source), Falsifiability: c.Falsifiability, FalsifiabilityCategory: c.Category,
+	}})
+	if err != nil {
+		return err
+	}
+	if len(added) == 0 {
+		return a.summarise(newTakes(nil), fmt.Sprintf("%s already holds that on %s; nothing was added", c.Holder, c.Page))
+	}
+	return a.summarise(newTakes(added), "added "+added[0].ID())
+}
+
+func newTakes(added []takes.Take) render.Table {
+	grid := render.Grid{Columns: []string{"id", "claim", "holder", "weight", "falsifiability", "falsifiability_category"}}
+	for _, take := range added {
+		grid.Rows = append(grid.Rows, render.Row{
+			take.ID(), take.Claim, take.Holder, take.Weight, render.Nullable(take.Falsifiability), render.Nullable(take.FalsifiabilityCategory),
+		})
+	}
+	return grid.Table().Showing("id", "claim", "holder", "weight", "falsifiability_category:category")
+}

@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/internal/takes"
+)
+
+// ripeness picks the takes to grade.
+type ripeness struct {
+	holders
+	IDs          []string `arg:"" optional:"" name:"id" help:"These takes, ripe or not. Default: the ripe ones, oldest first."`
+	MinWeight    float64  `default:"0.7" placeholder:"P" help:"A take is ripe from this weight (default: 0.7),"`
+	MinAgeMonths uint     `default:"6" aliases:"min-age" placeholder:"N" help:"once it is this many months old (default: 6)."`
+	Limit        count    `default:"50" placeholder:"N" help:"At most this many (default: 50)."`
+}
+
+func (r ripeness) candidates(ctx context.Context, a *app) (found []takes.Candidate, err error) {
+	err = r.read(ctx, a, func(db *store.DB) (err error) {
+		if len(r.IDs) == 0 {
+			found, err = takes.Selection{MinWeight: r.MinWeight, MinAgeMonths: int(r.MinAgeMonths)}.Candidates(ctx, db)
+		}
+		for _, id := range r.IDs {
+			take, err := findTake(ctx, db, id)
+			if err != nil {
+				return err
+			}
+			found = append(found, take)
+		}
+		return err
+	})
+	if err == nil && len(found) == 0 {
+		a.console.Notef("No take is ripe: gradeable, pending, of weight %v or more, and %s old. Lower --min-weight or --min-age-months, or name a take.",
+			r.MinWeight, render.Count(int(r.MinAgeMonths), "month"))
+	}
+	return found, err
+}
+
+func (r ripeness) first(candidates []takes.Candidate) []takes.Candidate {
+	return candidates[:min(len(candidates), int(r.Limit))]
+}
+
+type takesEvidenceCmd struct{ ripeness }
+
+func (*takesEvidenceCmd) Help() string {
+	return `Searches the ingested pages, bar the take's own and those from before it, for the five best passages.
+
+Example:
+
+    calib takes evidence 'companies/alder#3'`
+}
+
+func (c *takesEvidenceCmd) Run(ctx context.Context, a *app) error {
+	candidates, err := c.candidates(ctx, a)
+	if err != nil {
+		return err
+	}
+	grid := render.Grid{Columns: []string{"id", "claim", "slug", "date", "text"}}
+	for _, take := range c.first(candidates) {
+		evidence, err := takes.FindEvidence(ctx, a.db, take.Identity)
+		if err != nil {
+			return err
+		} else if len(evidence) == 0 {
+			a.console.Notef("No later page bears on %s. `calib ingest DIR --as pages` adds pages.", take.ID())
+		}
+		for _, passage := range evidence {
+			grid.Rows = append(grid.Rows, render.Row{take.ID(), take.Claim, passage.Slug, passage.Date, passage.Text})
+		}
+	}
+	return a.show(grid.Table().Showing("id", "slug", "date", "text"), "")
+}
+
+type takesGradeCmd struct {
+	ripeness
+	Apply     bool    `aliases:"auto-apply" help:"Make a confident verdict the take's resolution."`
+	Threshold float64 `default:"0.95" placeholder:"P" help:"The confidence that --apply needs (default: 0.95)."`
+}
+
+func (*takesGradeCmd) Help() string {
+	return `Gives each take and its evidence to --judge-model or, with none, shows them and asks you. A model's
+verdict is only recorded until --apply or "calib takes resolve ID --accept" applies it.
+
+Examples:
+
+    calib takes grade
+    calib takes grade --judge-model 'claude -p' --apply`
+}
+
+func (c *takesGradeCmd) Validate() error {
+	if !isProbability(c.Threshold) {
+		return errors.New("--threshold lies in 0..1; write 95% as 0.95")
+	}
+	return nil
+}
+
+func (c *takesGradeCmd) Run(ctx context.Context, a *app) error {
+	judge, err := a.model(a.JudgeModel)
+	if err != nil {
+		return err
+	} else if judge == nil && !a.console.IsInteractive() {
+		return usageErrorf("grading needs a judge; give --judge-model CMD, run it on a terminal to grade by hand, or use `calib takes resolve`")
+	}
+	candidates, err := c.candidates(ctx, a)
+	if err != nil {
+		return err
+	}
+	if judge == nil {
+		graded, err := takes.Interview(ctx, a.env(), person(), c.first(candidates))
+		a.console.Notef("Graded %s.", render.Count(graded, "take"))
+		return err
+	}
+	grading := takes.Grading{Judge: judge, Limit: int(c.Limit)}
+	if c.Apply {
+		grading.ApplyAt = &c.Threshold
+	}
+	err = grading.Run(ctx, a.env(), candidates)
+	slices.SortFunc(grading.Graded, func(a, b takes.Graded) int {
+		return cmp.Or(cmp.Compare(a.PageSlug, b.PageSlug), cmp.Compare(a.RowNum, b.RowNum))
+	})
+	grid := render.Grid{Columns: []string{"id", "verdict", "confidence", "applied", "reasoning", "outcome_date", "claim"}}
+	for _, g := range grading.Graded {
+		grid.Rows = append(grid.Rows, render.Row{g.ID(), g.Verdict, render.Nullable(g.Confidence), g.IsApplied, g.Reasoning, render.Nullable(g.OutcomeDate), g.Claim})
+	}
+	if grading.Unchanged > 0 {
+		a.console.Notef("Not asked again, since the evidence is unchanged: %s. `calib explain ID` shows a take's last verdict.", render.Count(grading.Unchanged, "take"))
+	}
+	if slices.ContainsFunc(grading.Graded, func(g takes.Graded) bool { return !g.IsApplied && !g.IsUnreadable }) {
+		a.console.Notef("A verdict that is not applied leaves its take pending; `calib takes resolve ID --accept` applies it.")
+	}
+	return errors.Join(a.report(grid.Table().Showing(grid.Columns[:5]...), len(grid.Rows)), err)
+}

@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/internal/takes"
+)
+
+type takesResolveCmd struct {
+	ID          string   `arg:"" help:"The take's slug#row, or a unique prefix."`
+	Result      *string  `arg:"" optional:"" enum:"${qualities}" name:"quality" help:"One of ${qualities}."`
+	Quality     *string  `hidden:"" enum:"${qualities}"`
+	Accept      bool     `help:"Take the judge's last verdict instead."`
+	OutcomeDate day      `placeholder:"DATE" help:"When the event happened."`
+	Evidence    string   `aliases:"why,source" placeholder:"TEXT" help:"What shows it."`
+	Value       *float64 `placeholder:"NUMBER" help:"A measured result."`
+	Unit        string   `placeholder:"UNIT" help:"Its unit, such as usd, pct or count."`
+	By          string   `placeholder:"NAME" help:"Who graded it (default: you)."`
+	Force       bool     `help:"Replace an existing resolution."`
+}
+
+func (*takesResolveCmd) Help() string {
+	return `Examples:
+
+    calib takes resolve 'companies/alder#3' correct --outcome-date 2026-09
+    calib takes resolve 'companies/alder#4' --accept
+    calib takes resolve 'companies/alder#3' partial --force`
+}
+
+func (c *takesResolveCmd) Run(ctx context.Context, a *app) error {
+	quality := cmp.Or(c.Result, c.Quality)
+	if c.Accept == (quality != nil) {
+		return usageErrorf("give either a quality (%s) or --accept", strings.Join(takes.Qualities, ", "))
+	}
+	env, err := a.open(ctx)
+	if err != nil {
+		return err
+	}
+	take, err := findTake(ctx, env.DB, c.ID)
+	var judged takes.Resolution
+	if err == nil && c.Accept {
+		judged, err = takes.LastJudgement(ctx, env.DB, take.Identity)
+	}
+	if err != nil {
+		return err
+	}
+	how := takes.Resolution{
+		ResolvedQuality: cmp.Or(quality, judged.ResolvedQuality), ResolvedSource: cmp.Or(store.Null(c.Evidence), judged.ResolvedSource),
+		OutcomeDate: cmp.Or(c.OutcomeDate.text, judged.OutcomeDate), ResolvedBy: new(cmp.Or(c.By, person())),
+		ResolvedValue: c.Value, ResolvedUnit: store.Null(c.Unit),
+	}
+	if err := takes.Resolve(ctx, env, take.Identity, how, c.Force); err != nil {
+		return err
+	}
+	return a.summarise(render.NewTable([]string{"id", "resolved_quality"}, render.Row{take.ID(), *how.ResolvedQuality}),
+		fmt.Sprintf("%s is resolved as %s", take.ID(), *how.ResolvedQuality))
+}
+
+func (c *takesResolveCmd) Validate() error {
+	if value := ingest.Value(c.Value); math.IsNaN(value) || math.IsInf(value, 0) {
+		return errors.New("--value must be a finite number")
+	}
+	return nil
+}

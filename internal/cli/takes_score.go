@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/internal/takes"
+	"github.com/calib/calib/queries"
+)
+
+type takesScoreCmd struct {
+	holders
+	By string `enum:"category,holder,all" default:"category" help:"Group by category, holder or all."`
+}
+
+func (*takesScoreCmd) Help() string {
+	return `Accuracy and the Brier score count only correct and incorrect takes. Machine formats add each rate.
+
+Examples:
+
+    calib takes score --dedup
+    calib takes score --by holder -o holders.csv`
+}
+
+func (c *takesScoreCmd) Run(ctx context.Context, a *app) error {
+	return c.read(ctx, a, func(db *store.DB) error {
+		if err := db.Set(ctx, store.Settings{"group_takes_by": c.By}); err != nil {
+			return err
+		}
+		scores, err := db.Collect(ctx, queries.SQL("take_scorecard"))
+		if err != nil {
+			return err
+		}
+		err = a.output(func(p *page) {
+			p.table(scores.Table().Showing("name:"+c.By, "n", "correct", "incorrect", "partial", "unresolvable_count:unresolvable", "pending", "accuracy", "brier"))
+			if p.isText() {
+				p.fail(writeTakeNotes(ctx, p, db))
+			}
+		})
+		if len(scores.Rows) == 0 {
+			a.console.Notef("No gradeable take is selected; `calib takes gate` says where they fell out, and `calib takes list` names the holders.")
+		}
+		return cmp.Or(err, a.adviseOnTakes(ctx, db))
+	})
+}
+
+func writeTakeNotes(ctx context.Context, p *page, db *store.DB) error {
+	timing, err := db.Collect(ctx, queries.SQL("take_timing"))
+	if err != nil {
+		return err
+	}
+	p.section("Timing: how many months early the calls were; negative is late", timing)
+	return db.With(ctx, store.Settings{"group_takes_by": "all"}, func() error {
+		cautions, err := store.Select[string](ctx, db, queries.SQL("take_cautions"))
+		if len(cautions) > 0 {
+			p.note(strings.Join(cautions, " "))
+		}
+		return err
+	})
+}
+
+type takesProfileCmd struct {
+	holders
+	Who []string `arg:"" optional:"" name:"holder" help:"The same as --holder."`
+}
+
+func (*takesProfileCmd) Help() string {
+	return `It says "reliably" or "overconfident" only where a 95% interval bears that out.
+
+Example:
+
+    calib takes profile --holder people/mira`
+}
+
+func (c *takesProfileCmd) Run(ctx context.Context, a *app) error {
+	c.Holder = append(c.Holder, c.Who...)
+	return c.read(ctx, a, func(db *store.DB) error {
+		remarks, err := takes.Profile(ctx, db, cmp.Or(strings.Join(c.Holder, ", "), "Overall"))
+		if err != nil {
+			return err
+		}
+		grid := render.Grid{Columns: []string{"topic", "sentence"}}
+		var sentences []string
+		for _, remark := range remarks {
+			grid.Rows, sentences = append(grid.Rows, render.Row{remark.Topic, remark.Text}), append(sentences, remark.Text)
+		}
+		return cmp.Or(a.tell(grid.Table(), sentences...), a.adviseOnTakes(ctx, db))
+	})
+}

@@ -1,0 +1,67 @@
+package takes
+
+import (
+	"cmp"
+	"database/sql/driver"
+	"slices"
+	"strings"
+
+	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/internal/trigram"
+)
+
+func init() {
+	store.RegisterFunction("similarity", 2, func(args store.Args) (driver.Value, error) {
+		return trigram.Similarity(trigram.Of(args.Text(0)), trigram.Of(args.Text(1))), nil
+	})
+	store.RegisterAggregate("near_duplicates", 2, func() store.Aggregate { return &claimGroup{} })
+}
+
+// claimGroup is the SQL aggregate near_duplicates(row_num, claim). Its result is a JSON array of duplicates, or null.
+type claimGroup struct{ claims []numberedClaim }
+
+type numberedClaim struct {
+	row  int64
+	text string
+}
+
+type duplicate struct {
+	Row        int64   `json:"row"`
+	Of         int64   `json:"of"`
+	Similarity float64 `json:"similarity"`
+}
+
+func (g *claimGroup) Add(args store.Args) {
+	g.claims = append(g.claims, numberedClaim{args.Integer(0), strings.Clone(args.Text(1))})
+}
+
+func (g *claimGroup) Result() (driver.Value, error) {
+	if found := nearDuplicates(g.claims); found != nil {
+		return jsonl.Marshal(found), nil
+	}
+	return nil, nil
+}
+
+// nearDuplicates walks the claims by row, comparing each with those kept so far that state the same specifics.
+func nearDuplicates(claims []numberedClaim) (found []duplicate) {
+	if len(claims) < 2 {
+		return nil
+	}
+	slices.SortFunc(claims, func(a, b numberedClaim) int { return cmp.Compare(a.row, b.row) })
+	kept, stated := map[string]*trigram.Index{}, make([]specifics, len(claims))
+	for i, claim := range claims {
+		stated[i] = specificsOf(claim.text)
+		set, index := trigram.Of(claim.text), kept[stated[i].key]
+		if index == nil {
+			index = &trigram.Index{}
+			kept[stated[i].key] = index
+		}
+		if match, ok := index.Nearest(set, func(earlier int) bool { return stated[i].agreeWith(stated[earlier]) }); ok {
+			found = append(found, duplicate{claim.row, claims[match.ID].row, match.Similarity})
+		} else {
+			index.Add(i, set)
+		}
+	}
+	return found
+}

@@ -1,0 +1,165 @@
+package takes
+
+import (
+	"context"
+	"database/sql"
+	_ "embed"
+	"errors"
+	"strings"
+
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/model"
+	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/queries"
+)
+
+// Judgement is a judge's verdict on a take, given some evidence.
+type Judgement struct {
+	ingest.Derived
+	Identity
+	Judge         string   `json:"judge"`
+	PromptVersion int      `json:"prompt_version"`
+	EvidenceHash  string   `json:"evidence_hash"`
+	Evidence      string   `json:"evidence"`
+	IsUnreadable  bool     `json:"is_unreadable"`
+	Verdict       string   `json:"verdict"`
+	Confidence    *float64 `json:"confidence"`
+	Reasoning     string   `json:"reasoning"`
+	OutcomeDate   *string  `json:"outcome_date,omitempty"`
+}
+
+var judgementFormat = ingest.Learned[Judgement]("judgement", "judgement_rows")
+
+// promptVersion rises whenever grade.txt changes what a judge would say.
+const promptVersion = 1
+
+//go:embed prompts/grade.txt
+var gradePrompt string
+
+const longestReasoning = 400
+
+func (j Judgement) resolution() Resolution {
+	return Resolution{ResolvedQuality: &j.Verdict, ResolvedSource: store.Null(j.Reasoning), ResolvedBy: &j.Judge, OutcomeDate: j.OutcomeDate}
+}
+
+// Candidate is a take that could be graded.
+type Candidate struct {
+	Identity
+	Holder             string
+	SinceDate, DueDate *string
+}
+
+// Selection says which takes are ripe for grading.
+type Selection struct {
+	MinWeight    float64
+	MinAgeMonths int
+}
+
+// Candidates lists the pending takes that are confident and old enough, oldest first.
+func (s Selection) Candidates(ctx context.Context, db *store.DB) ([]Candidate, error) {
+	return store.Select[Candidate](ctx, db, queries.SQL("grading_candidates"),
+		sql.Named("min_weight", s.MinWeight), sql.Named("min_age_months", s.MinAgeMonths))
+}
+
+// Grading is one run of a judge over some takes.
+type Grading struct {
+	Judge *model.Model
+	Limit int
+	// ApplyAt, if set, is the confidence from which a verdict becomes the take's resolution.
+	ApplyAt *float64
+	// Graded lists the new verdicts, and the earlier ones that this run applied.
+	Graded []Graded
+	// Unchanged counts the takes that this judge has seen with the same evidence.
+	Unchanged int
+}
+
+// Graded is a verdict and whether it was applied.
+type Graded struct {
+	Judgement
+	IsApplied bool
+}
+
+// Run asks the judge about each candidate whose evidence it has not seen, up to the limit.
+func (g *Grading) Run(ctx context.Context, env ingest.Env, candidates []Candidate) error {
+	var questions []model.Question[Judgement]
+	for opened := 0; len(candidates) > 0 && opened < g.Limit; candidates = candidates[1:] {
+		take := candidates[0]
+		evidence, err := FindEvidence(ctx, env.DB, take.Identity)
+		if err != nil {
+			return err
+		}
+		blank := Judgement{Identity: take.Identity, Judge: g.Judge.Name, PromptVersion: promptVersion,
+			Evidence: evidence.String(), EvidenceHash: ingest.Fingerprint(evidence.String()), Verdict: unresolvable}
+		earlier, err := store.One[Judgement](ctx, env.DB, `
+			SELECT * FROM judgement_rows
+			WHERE (page_slug, row_num, claim, judge, prompt_version, evidence_hash) = (?, ?, ?, ?, ?, ?) AND NOT is_unreadable`,
+			take.PageSlug, take.RowNum, take.Claim, blank.Judge, promptVersion, blank.EvidenceHash)
+		switch {
+		case err != nil:
+		case earlier.Verdict != "" && g.applies(earlier):
+			err = g.apply(ctx, env, earlier)
+		case earlier.Verdict != "":
+			g.Unchanged++
+		case len(evidence) == 0:
+			blank.Reasoning = "No later page bears on it."
+			opened, err = opened+1, g.keep(ctx, env, blank)
+		default:
+			opened, questions = opened+1, append(questions, g.question(ctx, env, take, blank))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return model.Ask(ctx, env, g.Judge, questions)
+}
+
+func (g *Grading) question(ctx context.Context, env ingest.Env, take Candidate, blank Judgement) model.Question[Judgement] {
+	return model.Question[Judgement]{
+		Prompt: gradePrompt + model.Data("Take", struct {
+			Claim  string  `json:"claim"`
+			Holder string  `json:"holder"`
+			Since  *string `json:"made_on"`
+			Due    *string `json:"due_on,omitempty"`
+		}{take.Claim, take.Holder, take.SinceDate, take.DueDate}) + model.Data("Evidence", strings.Split(blank.Evidence, "\n")),
+		Parse: func(answer jsonl.Value) (Judgement, error) {
+			r, judged := jsonl.NewRecord(answer), blank
+			r.Require("verdict", "confidence")
+			judged.Verdict = ingest.Value(r.OneOf("verdict", Qualities))
+			judged.Confidence = new(clamp(ingest.Value(r.Number("confidence"))))
+			judged.Reasoning = render.Clip(ingest.Value(r.Text("reasoning")), longestReasoning)
+			judged.OutcomeDate = readDate(r, "outcome_date")
+			return judged, r.Err()
+		},
+		Keep: func(judged Judgement) error { return g.keep(ctx, env, judged) },
+		KeepUnreadable: func(cause error) error {
+			judged := blank
+			judged.IsUnreadable, judged.Confidence, judged.Reasoning = true, new(0.0), render.Clip(cause.Error(), longestReasoning)
+			return g.keep(ctx, env, judged)
+		},
+	}
+}
+
+func (g *Grading) keep(ctx context.Context, env ingest.Env, judged Judgement) error {
+	if err := ingest.Learn(ctx, env, judgementFormat, judged); err != nil {
+		return err
+	}
+	if g.applies(judged) {
+		return g.apply(ctx, env, judged)
+	}
+	g.Graded = append(g.Graded, Graded{judged, false})
+	return nil
+}
+
+func (g *Grading) applies(judged Judgement) bool {
+	return g.ApplyAt != nil && judged.Verdict != unresolvable && *judged.Confidence >= *g.ApplyAt
+}
+
+func (g *Grading) apply(ctx context.Context, env ingest.Env, judged Judgement) error {
+	err := Resolve(ctx, env, judged.Identity, judged.resolution(), false)
+	if g.Graded = append(g.Graded, Graded{judged, err == nil}); errors.Is(err, ErrResolved) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,95 @@
+package takes
+
+import (
+	"slices"
+	"strings"
+)
+
+// sentence is what the grammar finds in a claim.
+type sentence struct {
+	text                           string
+	hasModal, isForecast, isHedged bool
+	hasDeadline, hasOpenTime       bool
+	hasQuantity, hasEvent, hasName bool
+}
+
+func parseSentence(claim string) sentence {
+	claim = strings.ReplaceAll(strings.TrimSpace(claim), "’", "'")
+	s := sentence{text: strings.ToLower(claim), hasName: properName().MatchString(claim)}
+	s.hasModal = futureModal().MatchString(nounWill().ReplaceAllString(s.text, ""))
+	s.isForecast, s.isHedged = s.is(forecasting) || s.is(statedOdds), s.is(hedge)
+	s.hasDeadline, s.hasOpenTime = s.is(deadline), s.is(openTime)
+	s.hasQuantity, s.hasEvent = s.is(quantity), s.is(event) || s.is(achievement)
+	return s
+}
+
+func (s sentence) is(kind grammar) bool { return kind().MatchString(s.text) }
+
+// assertsFuture is true for a statement, not a question, wish, plan or piece of advice, about what is to come.
+func (s sentence) assertsFuture() bool {
+	switch {
+	case s.is(question), s.is(wish):
+		return false
+	case s.isForecast:
+		return !s.is(ownPlan) && (s.hasDeadline || !s.is(pastTense))
+	case s.is(advice), s.is(ownPlan):
+		return false
+	case s.hasModal && s.is(weModal):
+		return s.hasEvent && (s.hasDeadline || s.hasQuantity)
+	case s.hasModal:
+		return s.hasDeadline || !s.is(habit)
+	case s.is(pastTense), s.is(habit):
+		return false
+	}
+	// English also predicts in the present tense: "Copper ends the year higher".
+	return s.hasDeadline && (s.hasEvent || s.hasQuantity || s.isHedged || !s.is(stative)) ||
+		s.is(namedTime) && (s.hasEvent || s.hasName && !s.is(stative) || strings.Contains(s.text, "%")) ||
+		s.is(achievement) && (s.hasName || s.hasOpenTime) ||
+		s.hasEvent && (s.isHedged && s.hasOpenTime || (s.isHedged || s.hasOpenTime) && !s.is(stative))
+}
+
+// concludesFuture finds the prediction that follows a reason or a question: "They lost X, so Y folds by June".
+func (s sentence) concludesFuture() bool {
+	clauses := clauseBreak().Split(s.text, -1)
+	return len(clauses) > 1 && slices.ContainsFunc(clauses, func(text string) bool {
+		clause := parseSentence(text)
+		clause.hasName = s.hasName
+		return (clause.hasDeadline || clause.hasModal) && clause.hasEvent && clause.assertsFuture()
+	}) && !s.is(ownPlan) && !s.is(wish) && !strings.HasSuffix(s.text, "?")
+}
+
+// falsifiability rises with what the sentence commits to: a time, and a measure or a definite event.
+func (s sentence) falsifiability() float64 {
+	hasOutcome := s.hasQuantity || s.hasEvent
+	switch {
+	case s.is(vague) && (!hasOutcome || !s.hasDeadline):
+		return 0.2
+	case s.hasDeadline && s.hasQuantity:
+		return 1
+	case s.hasDeadline && hasOutcome:
+		return 0.9
+	case s.hasDeadline, hasOutcome && (s.hasName || s.hasOpenTime || s.isForecast), s.hasQuantity && s.hasModal, s.hasName && (s.hasOpenTime || s.isForecast):
+		return 0.7
+	case hasOutcome:
+		return 0.5
+	}
+	return 0.2
+}
+
+// guessClass classifies a claim with no model.
+func guessClass(claim string) Class {
+	s := parseSentence(claim)
+	if !s.assertsFuture() && !s.concludesFuture() {
+		return Class{Category: notPrediction}
+	}
+	class := Class{Falsifiability: s.falsifiability(), Category: otherPrediction}
+	if class.Falsifiability < 0.5 {
+		return Class{Falsifiability: class.Falsifiability, Category: notPrediction}
+	}
+	for _, topic := range slices.Backward(topics) {
+		if s.is(topic.words) {
+			class.Category = topic.category
+		}
+	}
+	return class
+}

@@ -1,0 +1,81 @@
+package takes
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/queries"
+)
+
+// fewestResolved is how many graded takes a profile needs to say anything.
+const fewestResolved = 5
+
+// Remark is one sentence of a profile.
+type Remark struct{ Topic, Text string }
+
+type record struct {
+	Name                                         string
+	Resolved, Correct, Decided, Partial, Pending int
+	Accuracy, MeanWeight                         *float64
+	Reliability, Bias                            *string
+	MonthsEarly, Timed                           int
+}
+
+// Profile says in plain sentences how the selected holders have fared. With too few graded takes it says only that.
+func Profile(ctx context.Context, db *store.DB, who string) ([]Remark, error) {
+	var records []record
+	for _, by := range []string{"all", "category"} {
+		err := db.With(ctx, store.Settings{"group_takes_by": by}, func() error {
+			rows, err := store.Select[record](ctx, db, queries.SQL("take_profile"))
+			records = append(records, rows...)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	overall, categories := records[0], records[1:]
+	if overall.Resolved < fewestResolved || overall.Decided == 0 {
+		return []Remark{{"overall", fmt.Sprintf("%s: %s resolved, too few for a profile, which needs %d. Grade the %d pending with `calib takes grade`.",
+			who, render.Count(overall.Resolved, "take"), fewestResolved, overall.Pending)}}, nil
+	}
+	remarks := []Remark{{"overall", overall.sentence(who)}}
+	for _, category := range categories {
+		if category.Decided > 0 && (len(categories) > 1 || category.Name != "uncategorized") {
+			remarks = append(remarks, Remark{category.Name, category.sentence(category.Name)})
+		}
+	}
+	for _, category := range categories {
+		if category.Timed > 0 {
+			remarks = append(remarks, Remark{category.Name, category.timing()})
+		}
+	}
+	return remarks, nil
+}
+
+func (r record) sentence(subject string) string {
+	text := fmt.Sprintf("%s: %.0f%% right (%d of %d)", subject, 100**r.Accuracy, r.Correct, r.Decided)
+	if r.Partial > 0 {
+		text += fmt.Sprintf(", and %d more partly right", r.Partial)
+	}
+	switch {
+	case r.Decided < fewestResolved:
+		return text + "; too few to tell."
+	case r.Reliability != nil:
+		text += "; " + *r.Reliability
+	}
+	if r.Bias != nil {
+		return text + fmt.Sprintf("; %s, at %.0f%% sure on average.", *r.Bias, 100**r.MeanWeight)
+	}
+	return text + fmt.Sprintf("; %.0f%% sure on average.", 100**r.MeanWeight)
+}
+
+func (r record) timing() string {
+	months, direction := r.MonthsEarly, "early"
+	if months < 0 {
+		months, direction = -months, "late"
+	}
+	return fmt.Sprintf("%s calls: about %s %s (%d takes).", r.Name, render.Count(months, "month"), direction, r.Timed)
+}

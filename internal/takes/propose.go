@@ -1,0 +1,135 @@
+package takes
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	_ "embed"
+	"slices"
+	"strings"
+
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/model"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/internal/timestamp"
+	"github.com/calib/calib/queries"
+)
+
+// reading records that takes have been proposed from a page's text.
+type reading struct {
+	ingest.Derived
+	Slug      string `json:"slug"`
+	ProseHash string `json:"prose_hash"`
+}
+
+var readingFormat = ingest.Learned[reading]("page reading", "page_readings")
+
+//go:embed prompts/propose.txt
+var proposePrompt string
+
+const (
+	chunksPerCall = 40
+	mostKnown     = 100
+)
+
+// Proposed is what a run of Propose did.
+type Proposed struct {
+	Pages, Repeats int
+	Takes          []Take
+}
+
+type unreadPage struct {
+	ID                         int64
+	Slug, UpdatedOn, ProseHash string
+}
+
+// Propose extracts takes from up to limit pages that are new or have changed; with slugs, only from those.
+// It reports what it kept even on failure.
+func Propose(ctx context.Context, env ingest.Env, m *model.Model, slugs []string, limit int) (*Proposed, error) {
+	done := &Proposed{}
+	pages, err := store.Select[unreadPage](ctx, env.DB, queries.SQL("pages_unread"),
+		sql.Named("slugs", jsonl.Marshal(append([]string{}, slugs...))), sql.Named("limit", limit))
+	if err != nil {
+		return done, err
+	}
+	var questions []model.Question[[]Take]
+	for _, page := range pages {
+		prompts, err := page.prompts(ctx, env.DB)
+		if err != nil {
+			return done, err
+		}
+		// A long page takes several calls, and its takes are stored, in order, once all have been answered.
+		parts, awaited := make([][]Take, len(prompts)), len(prompts)
+		for i, prompt := range prompts {
+			questions = append(questions, model.Question[[]Take]{
+				Prompt: prompt,
+				Parse: func(answer jsonl.Value) ([]Take, error) {
+					return model.List(answer, "takes", func(r *jsonl.Record) Take { return page.readProposal(r, m.Name) })
+				},
+				Keep: func(takes []Take) error {
+					if parts[i], awaited = takes, awaited-1; awaited > 0 {
+						return nil
+					}
+					return done.keep(ctx, env, page, slices.Concat(parts...))
+				},
+			})
+		}
+	}
+	return done, model.Ask(ctx, env, m, questions)
+}
+
+func (p unreadPage) prompts(ctx context.Context, db *store.DB) (prompts []string, err error) {
+	chunks, err := store.Select[string](ctx, db, "SELECT text FROM page_chunks WHERE page_id = ? ORDER BY id", p.ID)
+	if err != nil {
+		return nil, err
+	}
+	known, err := store.Select[string](ctx, db, "SELECT claim FROM take_standings WHERE page_slug = ? ORDER BY row_num DESC LIMIT ?", p.Slug, mostKnown)
+	for part := range slices.Chunk(chunks, chunksPerCall) {
+		prompts = append(prompts, proposePrompt+classesGuide+model.Data("Page", struct {
+			Slug  string   `json:"slug"`
+			Date  string   `json:"date"`
+			Known []string `json:"known_claims,omitempty"`
+			Text  string   `json:"text"`
+		}{p.Slug, p.UpdatedOn, known, strings.Join(part, " ")}))
+	}
+	return prompts, err
+}
+
+func (p unreadPage) readProposal(r *jsonl.Record, proposer string) Take {
+	r.Require("claim", "weight")
+	class := readClass(r)
+	return Take{
+		Identity:       Identity{Claim: strings.TrimSpace(ingest.Value(r.Text("claim")))},
+		Holder:         *cmp.Or(r.Text("holder"), new("brain")),
+		Kind:           *cmp.Or(r.OneOf("kind", Kinds), new("take")),
+		Weight:         ingest.Value(r.Fraction("weight")),
+		SinceDate:      cmp.Or(readDate(r, "since_date"), new(p.UpdatedOn)),
+		DueDate:        readDate(r, "due_date"),
+		Source:         new("proposed by " + proposer),
+		Falsifiability: &class.Falsifiability, FalsifiabilityCategory: &class.Category, ClassifiedBy: &proposer,
+	}
+}
+
+// readDate reads a date that a model may leave out. One that is no date, such as "soon", is left out too.
+func readDate(r *jsonl.Record, name string) *string {
+	date, err := timestamp.ParseDate(ingest.Value(r.Text(name)), timestamp.Unknown)
+	if err != nil {
+		return nil
+	}
+	return new(date.String())
+}
+
+func (d *Proposed) keep(ctx context.Context, env ingest.Env, page unreadPage, offered []Take) error {
+	var added []Take
+	err := env.DB.Tx(ctx, func() (err error) {
+		if added, err = Add(ctx, env, page.Slug, offered); err != nil {
+			return err
+		}
+		return ingest.Learn(ctx, env, readingFormat, reading{Slug: page.Slug, ProseHash: page.ProseHash})
+	})
+	if err == nil {
+		d.Pages, d.Repeats, d.Takes = d.Pages+1, d.Repeats+len(offered)-len(added), append(d.Takes, added...)
+	}
+	return err
+}

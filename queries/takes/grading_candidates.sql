@@ -1,0 +1,9 @@
+-- version: 1
+-- Pending takes of at least :min_weight that are :min_age_months old, oldest first. One row per take.
+SELECT id, page_slug, row_num, claim, holder, since_date, due_date
+FROM gradeable_takes
+WHERE active
+    AND resolved_quality IS NULL
+    AND weight >= :min_weight
+    AND since_us <= 1000000 * (SELECT unixepoch(now_us / 1000000, 'unixepoch', -:min_age_months || ' months', 'floor') FROM settings)
+ORDER BY since_us, page_slug, row_num;

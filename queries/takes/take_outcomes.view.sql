@@ -1,0 +1,15 @@
+-- version: 1
+-- Takes as forecasts, or why they are not scored. One row per take.
+SELECT
+    'takes' AS source,
+    id,
+    holder AS forecaster,
+    category,
+    NULL AS repo,
+    since_us AS made_us,
+    weight AS probability,
+    resolved_quality = 'correct' AS outcome,
+    0 AS presumed,
+    0 AS unwatched,
+    coalesce(gated_out_because, iif(resolved_quality IN ('correct', 'incorrect'), NULL, coalesce(resolved_quality, 'pending'))) AS reason
+FROM take_standings;

@@ -1,0 +1,11 @@
+-- version: 1
+-- Takes, with the fields that `ingest` reads. One row per id.
+SELECT
+    id, page_slug, row_num, claim, holder, kind, weight, since_date, until_date, source, active, superseded_by,
+    resolved_quality,
+    CASE resolved_quality WHEN 'correct' THEN 1 WHEN 'incorrect' THEN 0 END AS resolved_outcome,
+    resolved_at, resolved_value, resolved_unit, resolved_source, resolved_by,
+    falsifiability, category AS falsifiability_category, classified_by, due_date, outcome_date,
+    gated_out_because IS NULL AS is_gradeable, gated_out_because
+FROM take_standings
+ORDER BY page_slug, row_num;
