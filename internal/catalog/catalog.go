@@ -6,9 +6,11 @@ import (
 	"database/sql"
 	"slices"
 
+	"github.com/calib/calib/internal/forecasts"
 	"github.com/calib/calib/internal/history"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/model"
+	"github.com/calib/calib/internal/passes"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/takes"
 	"github.com/calib/calib/internal/verdicts"
@@ -16,8 +18,8 @@ import (
 )
 
 var (
-	kinds   = []ingest.Kind{history.Kind, verdicts.Kind, takes.FileKind, takes.PagesKind}
-	formats = slices.Concat(verdicts.Formats, takes.Formats, []*ingest.Format{model.Format})
+	kinds   = []ingest.Kind{history.Kind, verdicts.Kind, passes.Kind, takes.FileKind, takes.PagesKind, forecasts.Kind}
+	formats = slices.Concat(verdicts.Formats, takes.Formats, []*ingest.Format{passes.Format, forecasts.Format, model.Format})
 )
 
 func kindNamed(name string) ingest.Kind {

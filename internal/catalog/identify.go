@@ -13,6 +13,7 @@ import (
 	"github.com/calib/calib/internal/history"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/passes"
 	"github.com/calib/calib/internal/takes"
 	"github.com/calib/calib/internal/verdicts"
 )
@@ -74,11 +75,20 @@ func kindsOfDir(dir string) (names []string) {
 	if defaultDir, _ := DefaultLedger(); verdicts.IsDir(dir) || dir == defaultDir {
 		names = append(names, verdicts.Kind.Name)
 	}
-	//PASSES
+	if passes.IsWorkspace(dir) || len(names) == 0 && holdsEventFiles(dir) {
+		names = append(names, passes.Kind.Name)
+	}
 	if takes.HasFence(dir) || len(names) == 0 && takes.HasPages(dir) {
 		names = append(names, takes.PagesKind.Name)
 	}
 	return names
+}
+
+func holdsEventFiles(dir string) bool {
+	return slices.ContainsFunc(passes.Files(dir), func(path string) bool {
+		names, _ := kindOfFile(path)
+		return slices.Contains(names, passes.Kind.Name)
+	})
 }
 
 // telltales are keys by which a line of JSON gives its kind away, most particular first.

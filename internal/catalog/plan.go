@@ -112,7 +112,7 @@ func DefaultLedger() (string, bool) {
 // Cron starts in the home directory, whose dotfiles are nobody's project.
 func workingRepo() (string, error) {
 	root, ok := WorkTree()
-	if home, err := os.UserHomeDir(); !ok || err == nil && IsSameFile(root, home) {
+	if home, err := os.UserHomeDir(); !ok || err == nil && ingest.IsSameFile(root, home) {
 		return "", nil
 	}
 	located, err := history.Kind.Locate(root)
@@ -132,13 +132,6 @@ func WorkTree() (string, bool) {
 		return root, true
 	}
 	return dir, false
-}
-
-// IsSameFile reports whether two paths lead to one existing file.
-func IsSameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
 // Remembered returns the sources at a path, which need not exist any more.

@@ -43,7 +43,7 @@ func (a *app) configure(flags globals, parsed *kong.Context) error {
 	if a.Output == "-" {
 		a.Output = ""
 	}
-	if a.Output != "" && slices.ContainsFunc([]string{"", "-wal", "-shm"}, func(end string) bool { return catalog.IsSameFile(a.Output, a.DB+end) }) {
+	if a.Output != "" && slices.ContainsFunc([]string{"", "-wal", "-shm"}, func(end string) bool { return ingest.IsSameFile(a.Output, a.DB+end) }) {
 		return usageErrorf("-o %s would overwrite the database; name another file", a.Output)
 	}
 	return a.chooseFormat(parsed)
@@ -101,6 +101,19 @@ func (a *app) openMemory(ctx context.Context) (ingest.Env, error) {
 	return a.adopt(ctx, db, err)
 }
 
+// glance reads targets into a database in memory, in place of the user's, and asks nothing of the network.
+func (a *app) glance(ctx context.Context, targets []catalog.Target, isMessagesOnly bool) error {
+	if err := a.close(); err != nil {
+		return err
+	}
+	env, err := a.openMemory(ctx)
+	if err != nil {
+		return err
+	}
+	env.Offline, env.MessagesOnly = true, isMessagesOnly
+	return catalog.Glance(ctx, env, targets)
+}
+
 func (a *app) adopt(ctx context.Context, db *store.DB, err error) (ingest.Env, error) {
 	if err != nil {
 		return ingest.Env{}, err
@@ -140,7 +153,9 @@ func (a *app) close() error {
 	if a.db == nil {
 		return nil
 	}
-	return a.db.Close()
+	db := a.db
+	a.db = nil
+	return db.Close()
 }
 
 // readStdin returns all of standard input. On a terminal it returns nothing rather than wait.

@@ -9,24 +9,22 @@ import (
 	"github.com/calib/calib/internal/scoring"
 )
 
-var sourceTitles = map[string]string{"verdicts": "Verdicts", "takes": "Takes", "forecasts": "Imported forecasts"}
-
 // writeCard lays the scorecard out: one table for a program, and for a person one per source, with side notes.
 func writeCard(p *page, card scoring.Card, isKept bool) {
 	columns := []string{"name:" + card.By, "n", "brier", "brier_low:low", "brier_high:high", "mean_probability:claimed", "hit_rate:right"}
 	if !p.isText() || len(card.Scores.Rows) == 0 {
 		p.table(card.Scores.Table().Showing(columns...))
 	}
-	for _, source := range []string{"verdicts", "takes", "forecasts"} {
+	for _, source := range scoring.Sources {
 		scores, shown := card.Scores.Where("source", source), slices.Clone(columns)
 		if source == "verdicts" {
 			shown = append(shown, "presumed", "unwatched")
 		} else {
 			shown[len(shown)-1] = "hit_rate:happened"
 		}
-		p.section(sourceTitles[source], scores, append(shown, "status")...)
+		p.section(scoring.SourceTitles[source], scores, append(shown, "status")...)
 		if card.Detail {
-			p.section(sourceTitles[source]+", in detail", scores,
+			p.section(scoring.SourceTitles[source]+", in detail", scores,
 				columns[0], "log_loss", "certain_misses", "miscalibration", "discrimination", "uncertainty")
 		}
 	}

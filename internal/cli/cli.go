@@ -24,10 +24,12 @@ type commands struct {
 	Ingest    ingestCmd    `cmd:"" group:"main" help:"Read what is new in ledgers, repositories and other sources."`
 	Score     scoreCmd     `cmd:"" group:"main" help:"Reconcile verdicts against later fixes, and print the scorecard."`
 	Explain   explainCmd   `cmd:"" group:"main" help:"Show one verdict or take, its evidence and its part in the score."`
+	Curve     curveCmd     `cmd:"" group:"main" help:"Draw the reliability curve."`
 	Record    recordCmd    `cmd:"" group:"ledger" help:"Append a verdict to the ledger."`
 	Attribute attributeCmd `cmd:"" group:"ledger" help:"Say that a verdict was wrong, or clear it."`
 	Advisory  advisoryCmd  `cmd:"" group:"ledger" help:"Warn about poorly calibrated skills."`
 	Reconcile reconcileCmd `cmd:"" group:"ledger" help:"Stand in for Crucible's reconciler."`
+	Passes    passesCmd    `cmd:"" group:"subjects" help:"Report how often the coding agent Stella passed work that was wrong."`
 	Takes     takesCmd     `cmd:"" group:"subjects" help:"Find, grade and score the claims in notes."`
 	SQL       sqlCmd       `cmd:"" group:"data" name:"sql" help:"Run read-only SQL."`
 	Queries   queriesCmd   `cmd:"" group:"data" help:"List the shipped views and queries, or print one."`

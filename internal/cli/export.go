@@ -42,6 +42,8 @@ var exports = []export{
 	{file: "scorecard_by_category", query: "scorecard", settings: store.Settings{"group_by": "category"}},
 	{file: "scorecard_by_repo", query: "scorecard", settings: store.Settings{"group_by": "repo"}},
 	{file: "scorecard_by_month", query: "scorecard", settings: store.Settings{"group_by": "month"}},
+	{query: "scorecard_detail"},
+	{query: "curve", settings: store.Settings{"group_by": "source"}},
 	{query: "score_history"},
 	{query: "forecasts"},
 	{query: "exclusions"},
@@ -59,6 +61,9 @@ var exports = []export{
 	{query: "take_timing"},
 	{file: "take_scorecard_by_category", query: "take_scorecard"},
 	{file: "take_scorecard_by_holder", query: "take_scorecard", settings: store.Settings{"group_takes_by": "holder"}},
+	{query: "passes"},
+	{query: "pass_rates"},
+	{query: "pass_totals"},
 	{query: "problems"},
 }
 

@@ -81,3 +81,8 @@ func (r reconciling) how(a *app) verdicts.Reconciliation {
 		LookbackDays: r.LookbackDays, NoPredicates: r.NoPredicates, Write: !r.DryRun && (r.Write || a.Now.IsZero()),
 	}
 }
+
+// attributing is the flag that says how a fix or a revert finds the verdict to blame.
+type attributing struct {
+	Attribution string `enum:"walkback,evidence" default:"walkback" help:"walkback, or evidence: follow reverts, trailers and lines to the commit at fault. Writes nothing."`
+}

@@ -87,7 +87,7 @@ func (c *reconcileCmd) named(ctx context.Context, a *app) ([]catalog.Target, ing
 		return nil, places, err
 	}
 	path := cmp.Or(c.Ledger, dir)
-	if catalog.IsSameFile(path, filepath.Join(dir, verdicts.RunsFile)) {
+	if ingest.IsSameFile(path, filepath.Join(dir, verdicts.RunsFile)) {
 		path = dir
 	}
 	targets, err := a.plan(ctx, catalog.Request{Paths: []string{path}, As: "ledger"})

@@ -47,7 +47,7 @@ func storeCommits(ctx context.Context, run *ingest.Run, repo *gitlog.Repo, place
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		defer close(commits)
-		return readCommits(groupCtx, repo, placed, commits)
+		return readCommits(groupCtx, repo, placed, !run.MessagesOnly, commits)
 	})
 	group.Go(func() error {
 		for commit := range commits {
@@ -61,14 +61,14 @@ func storeCommits(ctx context.Context, run *ingest.Run, repo *gitlog.Repo, place
 	return group.Wait()
 }
 
-func readCommits(ctx context.Context, repo *gitlog.Repo, placed []placement, out chan<- readCommit) (err error) {
+func readCommits(ctx context.Context, repo *gitlog.Repo, placed []placement, withPaths bool, out chan<- readCommit) (err error) {
 	for _, placement := range placed {
 		next := readCommit{placement: placement}
 		if placement.storedID == 0 {
-			if next.Commit, err = repo.Commit(placement.hash); err != nil {
-				return err
+			if next.Commit, err = repo.Commit(placement.hash); err == nil && withPaths {
+				next.changes, err = repo.Changes(next.Commit)
 			}
-			if next.changes, err = repo.Changes(next.Commit); err != nil {
+			if err != nil {
 				return err
 			}
 		}

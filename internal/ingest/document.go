@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,12 +20,26 @@ type Document struct {
 	Path string
 	// Fingerprint changes when the records might have.
 	Fingerprint string
+	// IsIncrement says that Open gives only the records that are new, for a log that is no file of lines.
+	IsIncrement bool
 	// Open is called only if the fingerprint changed. The context is whatever decoding needs beside a record.
 	Open func() (context string, records iter.Seq2[Record, error], err error)
 }
 
 // Fingerprint identifies a document's text.
 func Fingerprint(text string) string { return fmt.Sprintf("%016x", xxh3.HashString(text)) }
+
+// FingerprintFile identifies a file's bytes without holding them.
+func FingerprintFile(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", explainAccess(path, err)
+	}
+	defer file.Close()
+	hash := xxh3.New()
+	_, err = io.Copy(hash, file)
+	return fmt.Sprintf("%016x", hash.Sum64()), err
+}
 
 // Mirror reads a document. Records up to the first difference keep their events, so a document
 // that only grew costs only its growth.
@@ -43,6 +58,9 @@ func (r *Run) Mirror(ctx context.Context, format *Format, document Document) err
 		}
 	}
 	*f = file{ID: f.ID, Path: f.Path, Context: readContext, Fingerprint: document.Fingerprint, format: f.format}
+	if document.IsIncrement {
+		f.CursorEventID = pastAllEvents
+	}
 	if _, err := r.absorb(ctx, f, records); err != nil {
 		return err
 	}
@@ -89,4 +107,33 @@ func FirstLine(path string) (string, error) {
 		return "", nil
 	}
 	return string(line.Text), err
+}
+
+// Head returns up to n of a file's first bytes.
+func Head(path string, n int) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", explainAccess(path, err)
+	}
+	defer file.Close()
+	head, err := io.ReadAll(io.LimitReader(file, int64(n)))
+	return string(head), err
+}
+
+// Lines yields every line of a file, from its start.
+func (r *Run) Lines(ctx context.Context, path string) iter.Seq2[Record, error] {
+	return func(yield func(Record, error) bool) {
+		text, err := r.Open(path)
+		if err != nil {
+			yield(Record{}, err)
+			return
+		}
+		defer text.Close()
+		for reader := jsonl.NewReader(text); ; {
+			line, err := reader.Next()
+			if errors.Is(err, io.EOF) || !yield(LineRecord(line), cmp.Or(err, ctx.Err())) {
+				return
+			}
+		}
+	}
 }

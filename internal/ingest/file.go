@@ -99,13 +99,16 @@ func (r *Run) Retain(ctx context.Context, format *Format, paths ...string) (isRe
 	return isReleased, nil
 }
 
+// pastAllEvents is a cursor before which nothing is compared or released.
+const pastAllEvents = math.MaxInt64 - 1
+
 // Append adds events that exist in no file.
 func (r *Run) Append(ctx context.Context, format *Format, lines []string) error {
 	f, err := r.file(ctx, format, "")
 	if err != nil {
 		return err
 	}
-	f.CursorEventID = math.MaxInt64 - 1 // nothing earlier is to be compared or released
+	f.CursorEventID = pastAllEvents
 	records := make([]Record, len(lines))
 	for i, line := range lines {
 		f.CursorLine++

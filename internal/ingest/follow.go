@@ -76,7 +76,7 @@ func (r *Run) restart(ctx context.Context, f *file, lines Lines) (hasShrunk bool
 
 // resume reads the file at path from f's cursor, if it still has the text before the cursor.
 func (r *Run) resume(ctx context.Context, f *file, lines Lines, path string) (isContinued, hasShrunk bool, err error) {
-	text, err := r.open(path)
+	text, err := r.Open(path)
 	if err != nil {
 		return false, false, err
 	}
@@ -102,7 +102,8 @@ type meteredFile struct {
 	meter *console.Meter
 }
 
-func (r *Run) open(path string) (io.ReadCloser, error) {
+// Open opens a file whose reading shows progress.
+func (r *Run) Open(path string) (io.ReadCloser, error) {
 	_, info, err := RealPath(path)
 	if _, statErr := os.Stat(path); errors.Is(statErr, fs.ErrNotExist) {
 		return meteredFile{}, nil

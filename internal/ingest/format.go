@@ -41,13 +41,16 @@ type Event struct {
 	// Context is whatever shaped the read that found the record.
 	Context string
 
-	warnings []string
+	warnings, asides []string
 }
 
 // Warnf notes a problem that does not set the event aside.
 func (e *Event) Warnf(format string, args ...any) {
 	e.warnings = append(e.warnings, fmt.Sprintf(format, args...))
 }
+
+// SetPartAside notes that one of the event's records is unfit, while the others count.
+func (e *Event) SetPartAside(reason error) { e.asides = append(e.asides, reason.Error()) }
 
 // Warnings lists what Warnf noted.
 func (e *Event) Warnings() []string { return e.warnings }
@@ -129,8 +132,8 @@ func (d *decoded) store(ctx context.Context, eventID int64, problems *store.Batc
 	if d.setAside != nil {
 		return problems.Add(ctx, eventID, true, d.setAside.Error())
 	}
-	for _, warning := range d.warnings {
-		if err := problems.Add(ctx, eventID, false, warning); err != nil {
+	for i, reason := range append(d.asides, d.warnings...) {
+		if err := problems.Add(ctx, eventID, i < len(d.asides), reason); err != nil {
 			return err
 		}
 	}

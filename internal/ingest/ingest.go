@@ -31,6 +31,8 @@ type Env struct {
 	Console *console.Console
 	Now     time.Time
 	Offline bool
+	// MessagesOnly spares comparing trees, for a database that is only asked about reverts and is not kept.
+	MessagesOnly bool
 }
 
 // bulkBytes is where sparing the write-ahead log starts to matter more than letting readers in.

@@ -25,6 +25,10 @@ func (r *Run) ReportProblems(ctx context.Context) (setAside int, err error) {
 	}
 	problems, err := store.Select[problem](ctx, r.DB, queries.SQL("problems_new"),
 		sql.Named("first_event_id", r.firstID), sql.Named("last_event_id", r.nextID-1), sql.Named("per_file", problemsShownPerFile))
+	lister := "`calib status`"
+	if r.DB.Path == "" {
+		lister = "after `calib ingest`, " + lister
+	}
 	for _, p := range problems {
 		outcome := ""
 		if p.IsSetAside {
@@ -33,9 +37,8 @@ func (r *Run) ReportProblems(ctx context.Context) (setAside int, err error) {
 		r.Console.Warnf("%s:%d: %s%s", p.Path, p.Line, p.Reason, outcome)
 		if p.Rank == min(p.Problems, problemsShownPerFile) {
 			setAside += p.SetAsides
-			if p.Problems > 1 {
-				r.Console.Warnf("%s: %s, %s set aside; `calib status` lists them",
-					p.Path, render.Count(p.Problems, "problem"), render.Count(p.SetAsides, "line"))
+			if p.Problems > problemsShownPerFile {
+				r.Console.Warnf("%s: %s, %d set aside; %s lists them", p.Path, render.Count(p.Problems, "problem"), p.SetAsides, lister)
 			}
 		}
 	}

@@ -120,6 +120,19 @@ func Round(number float64) string {
 	return strconv.FormatFloat(number, 'f', 3, 64)
 }
 
+// Percent writes a rate for people, never showing a small one as zero or a large one as certain.
+func Percent(rate *float64) string {
+	switch {
+	case rate == nil:
+		return Unmeasured
+	case *rate > 0 && *rate < 0.0005:
+		return "<0.1%"
+	case *rate < 1 && *rate >= 0.9995:
+		return ">99.9%"
+	}
+	return strconv.FormatFloat(100**rate, 'f', 1, 64) + "%"
+}
+
 // layOut draws the columns side by side if they fit, and otherwise each row as a list.
 func layOut(columns []column, asList, colour bool) string {
 	if fitted := slices.Clone(columns); fit(fitted) && !asList || len(columns[0].cells) == 0 {

@@ -9,4 +9,6 @@ SELECT
     (SELECT count(*) FROM commit_rows WHERE landing > 0) AS commits,
     (SELECT count(*) FROM fix_commits) AS fixes,
     (SELECT count(*) FROM current_takes) AS takes,
-    (SELECT count(*) FROM page_rows) AS pages;
+    (SELECT count(*) FROM page_rows) AS pages,
+    (SELECT count(*) FROM stella_events WHERE passed) AS passes,
+    (SELECT count(*) FROM import_rows) AS imported_forecasts;

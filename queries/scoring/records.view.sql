@@ -7,4 +7,8 @@ WHERE NOT is_superseded
 
 UNION ALL
 SELECT source, id, forecaster, category, repo, made_us, probability, outcome, presumed, unwatched, reason
-FROM take_outcomes;
+FROM take_outcomes
+
+UNION ALL
+SELECT source, id, forecaster, category, repo, made_us, probability, outcome, presumed, unwatched, reason
+FROM import_outcomes;

@@ -10,6 +10,9 @@ SELECT
     0 AS require_falsifiability,
     'forecaster' AS group_by,
     'category' AS group_takes_by,
+    'month' AS group_changes_by,
+    0.1 AS bucket_size,
+    'walkback' AS attribution,
     NULL AS only_sources,         -- each filter is a JSON array, or null for no filter
     NULL AS only_forecasters,
     NULL AS only_repos,

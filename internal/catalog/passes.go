@@ -1,0 +1,58 @@
+package catalog
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/calib/calib/internal/gitlog"
+	"github.com/calib/calib/internal/history"
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/passes"
+)
+
+// PlanPasses finds the Stella events among some paths, and the repositories whose reverts bear on them.
+func PlanPasses(paths []string) ([]Target, error) {
+	var targets []Target
+	add := func(target Target) {
+		if !slices.ContainsFunc(targets, func(t Target) bool { return t.Kind == target.Kind && t.Path == target.Path }) {
+			targets = append(targets, target)
+		}
+	}
+	for _, path := range paths {
+		resolved, err := ingest.LocatePath(path)
+		if err != nil {
+			return nil, err
+		}
+		if !gitlog.IsRoot(resolved) || len(passes.Files(resolved)) > 0 {
+			add(Target{Kind: passes.Kind.Name, Path: resolved, IsNamed: true})
+		}
+		if workspace, ok := passes.FindWorkspace(resolved); ok {
+			resolved, _ = gitlog.FindRoot(workspace)
+		}
+		if resolved != "" && gitlog.IsRoot(resolved) {
+			add(Target{Kind: history.Kind.Name, Path: resolved})
+		}
+	}
+	if !slices.ContainsFunc(targets, func(t Target) bool { return t.Kind == passes.Kind.Name }) {
+		return nil, fmt.Errorf("no Stella store, journal or event file was found in %s; name a workspace in which Stella has run", strings.Join(paths, ", "))
+	}
+	return targets, nil
+}
+
+// Glance reads targets into a database that will not be kept. Only one that the user named must be readable.
+func Glance(ctx context.Context, env ingest.Env, targets []Target) error {
+	for _, target := range targets {
+		run, err := env.Read(ctx, kindNamed(target.Kind), target.Path, target.Options)
+		if err == nil {
+			_, err = run.ReportProblems(ctx)
+		}
+		if err != nil && (target.IsNamed || ctx.Err() != nil) {
+			return err
+		} else if err != nil {
+			env.Console.Warnf("%v. Its reverts are not counted", err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/scoring"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/queries"
+)
+
+type curveCmd struct {
+	filters
+	By         string  `enum:"source,forecaster,category,repo,month" default:"source" help:"One curve per source, forecaster, category, repo or month."`
+	BucketSize float64 `default:"0.1" aliases:"bucket" placeholder:"SIZE" help:"The width of a bucket (default: 0.1)."`
+}
+
+func (*curveCmd) Help() string {
+	return `Sorts forecasts into buckets by their probability, and shows how often each bucket came true.
+
+Examples:
+
+    calib curve
+    calib curve --by forecaster --source takes --bucket-size 0.2 -o curve.csv`
+}
+
+func (c *curveCmd) Validate() error {
+	if !isProbability(c.BucketSize) || c.BucketSize < 1e-6 {
+		return errors.New("--bucket-size lies between 0.000001 and 1, such as 0.1")
+	}
+	return nil
+}
+
+func (c *curveCmd) Run(ctx context.Context, a *app) error {
+	settings := c.settings()
+	settings["bucket_size"] = c.BucketSize
+	return a.read(ctx, func(db *store.DB) error {
+		return scoring.View{By: c.By, Filters: settings}.Apply(ctx, db, func() error {
+			buckets, err := store.Select[scoring.Bucket](ctx, db, queries.SQL("curve"))
+			if err != nil {
+				return err
+			}
+			if len(buckets) > 0 && a.Format == render.Text {
+				return a.output(func(p *page) { drawCurves(p, buckets) })
+			}
+			var why string
+			if len(buckets) == 0 {
+				why, err = scoring.WhyEmpty(ctx, db)
+			}
+			return cmp.Or(err, a.list(ctx, listing{query: queries.SQL("curve"), whyEmpty: why}))
+		})
+	})
+}
+
+const scaleWidth = 50
+
+func drawCurves(p *page, buckets []scoring.Bucket) {
+	scale := fmt.Sprintf("%-*s%-*s%s", scaleWidth/2-1, "0%", scaleWidth/2-2, "50%", "100%")
+	grid := render.Grid{Columns: []string{"bucket", "n", "claimed", "observed", scale}}
+	for i, b := range buckets {
+		grid.Rows = append(grid.Rows, render.Row{fmt.Sprintf("%v-%v", b.BucketLo, b.BucketHi), b.N, b.Predicted, b.Observed, drawBucket(b)})
+		if i+1 == len(buckets) || buckets[i+1].Source != b.Source || buckets[i+1].Name != b.Name {
+			p.section(strings.TrimSuffix(scoring.SourceTitles[b.Source]+": "+b.Name, ": all"), grid)
+			grid.Rows = nil
+		}
+	}
+	p.note("| is what was claimed, ● what happened, and ─ its 95% interval. A | beyond the interval is miscalibration.")
+}
+
+func drawBucket(b scoring.Bucket) string {
+	line := []rune(strings.Repeat("·", scaleWidth+1))
+	at := func(share float64) int { return int(math.Round(share * scaleWidth)) }
+	for i := at(b.ObservedLow); i <= at(b.ObservedHigh); i++ {
+		line[i] = '─'
+	}
+	line[at(b.Predicted)] = '|'
+	line[at(b.Observed)] = '●'
+	return string(line)
+}

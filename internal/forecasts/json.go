@@ -1,0 +1,71 @@
+package forecasts
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/jsonl"
+)
+
+// jsonRows returns the objects of a JSONL or JSON file, if it is one.
+func jsonRows(ctx context.Context, run *ingest.Run, path string) (isJSON bool, rows records, err error) {
+	first, err := ingest.FirstLine(path)
+	switch extension := strings.ToLower(filepath.Ext(path)); {
+	case err != nil:
+		return false, nil, err
+	case jsonl.OpensDocument(first):
+		text, err := jsonl.ReadFile(path)
+		if err != nil {
+			return false, nil, err
+		}
+		elements, err := ingest.Elements(path, text)
+		return true, ingest.Records(elements), err
+	case strings.HasPrefix(first, "{"), extension == ".jsonl", extension == ".ndjson":
+		return true, run.Lines(ctx, path), nil
+	}
+	return false, nil, nil
+}
+
+const mostKeys = 1000
+
+// layoutOfJSON takes the keys of all rows for the header, since any row may leave one out.
+func layoutOfJSON(path string, rows records, options ingest.Options) (layout, error) {
+	var keys []string
+	for record, err := range rows {
+		if err != nil {
+			return layout{}, err
+		}
+		object, _ := jsonl.ParseObject(record.Raw) // decoding sets a broken row aside
+		for key := range jsonl.Fields(object) {
+			if !slices.Contains(keys, key) && len(keys) < mostKeys {
+				keys = append(keys, strings.Clone(key))
+			}
+		}
+	}
+	if len(keys) == 0 {
+		return layout{}, fmt.Errorf("%s holds no JSON objects; write one per line", path)
+	}
+	l, err := findColumns(keys, options)
+	if err != nil {
+		return l, fmt.Errorf("%s: %w", path, err)
+	}
+	return l, nil
+}
+
+func jsonCells(raw string) (func(*column) string, error) {
+	object, err := jsonl.ParseObject(raw)
+	members := map[string]string{}
+	for key, value := range jsonl.Fields(object) {
+		members[fold(key)] = strings.TrimSpace(value.String())
+	}
+	return func(c *column) string {
+		if c == nil {
+			return ""
+		}
+		return members[fold(c.Name)]
+	}, err
+}

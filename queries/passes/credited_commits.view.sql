@@ -1,0 +1,26 @@
+-- version: 1
+-- The commits that events credit to open passes: a commit event's own and, when attributing by evidence,
+-- the mainline commit that landed a pull request. One row per event and commit.
+WITH landings AS MATERIALIZED (
+    SELECT
+        repo_id,
+        hash,
+        CAST(iif(subject GLOB 'Merge pull request #[0-9]*', substr(subject, 21), substr(subject, length(rtrim(subject, '0123456789)')) + 1)) AS INTEGER) AS number
+    FROM settings
+    CROSS JOIN commit_rows
+    WHERE attribution = 'evidence' AND is_mainline
+        AND (subject GLOB 'Merge pull request #[0-9]*' OR subject GLOB '*[0-9])' AND rtrim(subject, '0123456789)') GLOB '*(#')
+)
+
+SELECT session, ordinal, lower(sha) AS sha
+FROM stella_events
+WHERE length(sha) >= 7 AND NOT lower(sha) GLOB '*[^0-9a-f]*'
+
+UNION ALL
+SELECT session, ordinal, landings.hash
+FROM stella_events
+JOIN landings ON landings.number = stella_events.pr_number
+-- Every repository has a pull request 7, so it must be the URL's, the workspace's, or the only one.
+WHERE EXISTS (SELECT 1 FROM repo_names WHERE repo_id = landings.repo_id AND name = stella_events.pr_repo)
+    OR (SELECT path FROM source_rows WHERE id = landings.repo_id) = (SELECT path FROM source_rows WHERE id = stella_events.source_id)
+    OR (SELECT count(*) FROM repos) = 1;
