@@ -201,5 +201,12 @@ func (r *Repo) RemoteURLs() []string {
 	return urls
 }
 
+// IsPartial reports whether the clone was made without some objects.
+func (r *Repo) IsPartial() bool {
+	return slices.ContainsFunc(r.config.Section("remote").Subsections, func(remote *config.Subsection) bool {
+		return remote.Option("partialclonefilter") != ""
+	})
+}
+
 // Edges are the commits at which a shallow clone ends, in a stable order.
 func (r *Repo) Edges() []Hash { return r.edges }

@@ -3,6 +3,7 @@ package gitlog
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -149,3 +150,23 @@ func (r *Repo) FileAt(tree Hash, path string) (Hash, error) {
 // Blob returns a file's content, which the caller must not change. A blobless clone and a
 // submodule give ErrMissing.
 func (r *Repo) Blob(hash Hash) ([]byte, error) { return r.read(hash, plumbing.BlobObject) }
+
+// TextAt returns a file of a commit, or nothing if the commit lacks it or the clone its content.
+func (r *Repo) TextAt(hash Hash, path string) (string, error) {
+	if hash.IsZero() {
+		return "", nil
+	}
+	commit, err := r.Commit(hash)
+	if err != nil {
+		return "", err
+	}
+	blob, err := r.FileAt(commit.Tree, path)
+	if err != nil || blob.IsZero() {
+		return "", err
+	}
+	text, err := r.Blob(blob)
+	if errors.Is(err, ErrMissing) {
+		return "", nil
+	}
+	return strings.TrimPrefix(string(text), "\uFEFF"), err
+}

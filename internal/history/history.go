@@ -88,7 +88,13 @@ func read(ctx context.Context, run *ingest.Run) error {
 	if err := readIssues(ctx, run, repo); err != nil {
 		return err
 	}
-	return countRenames(ctx, db, repoID, repo)
+	if err := readMailmap(ctx, db, repoID, repo, tip.Hash); err != nil {
+		return err
+	}
+	if err := countRenames(ctx, db, repoID, repo); err != nil || !ingest.Value(options.Blame) {
+		return err
+	}
+	return traceFixes(ctx, run, repo, tip.Hash)
 }
 
 func saveRepo(ctx context.Context, db *store.DB, repoID int64, now repoRow) (before repoRow, err error) {

@@ -1,0 +1,90 @@
+package blame
+
+import (
+	"bytes"
+	"cmp"
+	"path"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+)
+
+// code is a file's lines of code. Blank lines, comments and white space are gone, so that changing them changes nothing.
+type code struct {
+	hashes []uint64
+	// numbers are the lines' places in the file, from 1.
+	numbers []int32
+}
+
+// syntax is how a language writes comments.
+type syntax struct{ line, open, close string }
+
+var syntaxes = bySuffix(map[syntax]string{
+	{"//", "/*", "*/"}:  ".c .h .cc .cpp .cxx .hh .hpp .m .mm .cs .go .rs .java .kt .kts .scala .swift .dart .js .jsx .mjs .cjs .ts .tsx .php .proto .zig .groovy .gradle .scss .less",
+	{"", "/*", "*/"}:    ".css",
+	{"#", "", ""}:       ".py .pyi .rb .sh .bash .zsh .pl .pm .r .jl .ex .exs .yml .yaml .toml .tf .mk .am .ac .cmake .nix .ps1 .bats makefile dockerfile configure",
+	{"--", "/*", "*/"}:  ".sql",
+	{"--", "", ""}:      ".lua .hs .elm",
+	{"", "<!--", "-->"}: ".html .xml",
+})
+
+func bySuffix(lists map[syntax]string) map[string]syntax {
+	all := map[string]syntax{}
+	for s, list := range lists {
+		for suffix := range strings.FieldsSeq(list) {
+			all[suffix] = s
+		}
+	}
+	return all
+}
+
+func syntaxOf(file string) syntax {
+	return syntaxes[strings.ToLower(cmp.Or(path.Ext(file), path.Base(file)))]
+}
+
+func parseCode(text []byte, s syntax) *code {
+	c := &code{}
+	var kept []byte
+	number, isInComment := int32(0), false
+	for line := range bytes.Lines(text) {
+		number++
+		if kept, isInComment = s.strip(kept[:0], line, isInComment); len(kept) > 0 {
+			c.hashes, c.numbers = append(c.hashes, xxh3.Hash(kept)), append(c.numbers, number)
+		}
+	}
+	return c
+}
+
+// strip appends a line's code to kept, and reports whether the line ends inside a block comment.
+// Quotes are followed only to the end of the line, so a misread one does no lasting harm.
+func (s syntax) strip(kept, line []byte, isInComment bool) ([]byte, bool) {
+	var quote byte
+	for i := 0; i < len(line); i++ {
+		c := line[i]
+		starts := func(mark string) bool { return mark != "" && c == mark[0] && bytes.HasPrefix(line[i:], []byte(mark)) }
+		switch {
+		case c <= ' ':
+		case isInComment:
+			if starts(s.close) {
+				i, isInComment = i+len(s.close)-1, false
+			}
+		case c == '\\' && i+1 < len(line) && line[i+1] > ' ':
+			kept, i = append(kept, c, line[i+1]), i+1
+		case quote != 0 || c == '"' || c == '\'' || c == '`':
+			if kept = append(kept, c); quote == 0 {
+				quote = c
+			} else if quote == c {
+				quote = 0
+			}
+		// In $# or a#b, a hash starts no comment.
+		case starts(s.line) && (c != '#' || i == 0 || line[i-1] <= ' '):
+			return kept, false
+		// In dir/* or a regular expression, a slash and a star start none either.
+		case starts(s.open) && (i == 0 || line[i-1] <= ' ' || bytes.Contains(line[i:], []byte(s.close)) || line[i-1] == ';'):
+			i, isInComment = i+len(s.open)-1, true
+		default:
+			kept = append(kept, c)
+		}
+	}
+	return kept, isInComment
+}
