@@ -116,12 +116,17 @@ func One[T any](ctx context.Context, db *DB, query string, args ...any) (T, erro
 
 // Table starts a query whose rows stream to the renderer. The rows must be ranged over, once.
 func (db *DB) Table(ctx context.Context, query string, args ...any) (render.Table, error) {
+	handle, err := db.handle()
+	if err != nil {
+		return render.Table{}, err
+	}
 	rows, columns, err := db.query(ctx, query, args)
 	if err != nil {
 		return render.Table{}, err
 	}
 	return render.Table{Columns: columns, Rows: func(yield func(render.Row, error) bool) {
 		defer rows.Close()
+		defer interruptWhenDone(ctx, handle)()
 		targets := make([]any, len(columns))
 		for rows.Next() {
 			row := make(render.Row, len(columns))
