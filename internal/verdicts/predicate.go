@@ -38,7 +38,7 @@ const (
 
 var predicateSyntax = regexp.MustCompile(strings.NewReplacer(`~`, `[\s\v\x85\p{Z}]`, `!~`, `[^\s\v\x85\p{Z}]`).Replace(
 	`(?is)^(fix|hotfix|revert|merge|cve|postmortem)~+` +
-		`(?:touching~+(.+?)|of~+artifact_hash=([0-9a-f]+)(?:~+without~+touching~+(.+?))?|referencing~+(!~+))` +
+		`(?:touching~+(!~.*?)|of~+artifact_hash=([0-9a-f]+)(?:~+without~+touching~+(!~.*?))?|referencing~+(!~+))` +
 		`~+within~+([0-9]+)~*d$`))
 
 func parsePredicate(text string) (predicate, bool) {
