@@ -9,6 +9,9 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
+	"time"
 
 	"github.com/calib/calib/internal/console"
 	"github.com/calib/calib/internal/jsonl"
@@ -20,7 +23,7 @@ type Lines struct {
 	// Context is whatever decoding needs beside a line.
 	Context string
 	// Rotated lists where the file may have been moved to. If one of these continues what was
-	// read, the rest of it is read first.
+	// read, the rest of it is read first, and then the later copies of its series.
 	Rotated []string
 	// Marker, if set, is stored as line 0 once the file has any line.
 	Marker string
@@ -54,15 +57,46 @@ func (r *Run) restart(ctx context.Context, f *file, lines Lines) (hasShrunk bool
 		if err != nil {
 			return false, err
 		}
-		if isContinued {
-			break
+		if !isContinued {
+			continue
 		}
+		for _, later := range rotatedAfter(rotated, lines.Rotated) {
+			if _, err := r.readWhole(ctx, f, lines, later); err != nil {
+				return false, err
+			}
+		}
+		break
 	}
 	if Exists(lines.Path) {
 		r.Console.Notef("%s was edited, truncated or replaced; reading it again whole", lines.Path)
 	} else {
 		r.Console.Notef("%s is gone; it reads as empty", lines.Path)
 	}
+	return r.readWhole(ctx, f, lines, lines.Path)
+}
+
+var digits = regexp.MustCompile(`\d+`)
+
+// rotatedAfter returns, oldest first, the copies that are newer than first and named like it but for a number.
+func rotatedAfter(first string, copies []string) []string {
+	byAge := func(a, b string) int { return modified(a).Compare(modified(b)) }
+	series := func(path string) string { return digits.ReplaceAllString(path, "0") }
+	later := slices.DeleteFunc(slices.Clone(copies), func(other string) bool {
+		return series(other) != series(first) || byAge(other, first) <= 0
+	})
+	slices.SortStableFunc(later, byAge)
+	return later
+}
+
+func modified(path string) time.Time {
+	info, err := os.Stat(path)
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
+}
+
+func (r *Run) readWhole(ctx context.Context, f *file, lines Lines, path string) (hasShrunk bool, err error) {
 	// A log starts afresh, so that each of its lines is again the latest of its identity.
 	if f.format.IsLog {
 		if _, err := r.reset(ctx, f); err != nil {
@@ -70,7 +104,7 @@ func (r *Run) restart(ctx context.Context, f *file, lines Lines) (hasShrunk bool
 		}
 	}
 	*f = file{ID: f.ID, Path: f.Path, Context: lines.Context, format: f.format}
-	_, hasShrunk, err = r.resume(ctx, f, lines, lines.Path)
+	_, hasShrunk, err = r.resume(ctx, f, lines, path)
 	return hasShrunk, err
 }
 
