@@ -1,0 +1,147 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+func smallProject() project { return newProject(rand.New(rand.NewPCG(7, 7)), 50, 4, true) }
+
+func (s *sandbox) lockLedger(holder string) {
+	check(s.t, os.Mkdir(s.lockDir(), 0o755))
+	if holder != "" {
+		check(s.t, os.WriteFile(filepath.Join(s.lockDir(), "holder"), []byte(holder), 0o644))
+	}
+}
+
+func holderWithPID(pid int) string { return fmt.Sprintf("run:review:%d:2025-01-01T00:00:00Z", pid) }
+
+func (s *sandbox) deadPID() int {
+	run := s.start("true")
+	run.expectExit(0, "^$")
+	return run.Process.Pid
+}
+
+func TestAnAbandonedLockIsBroken(t *testing.T) {
+	t.Parallel()
+	box := smallProject().checkOut(t)
+	box.calib("ingest", "shop", "ledger")
+	for _, holder := range []string{holderWithPID(box.deadPID()), "", "run:review", "run:review:pid:time"} {
+		box.lockLedger(holder)
+		box.ageLock()
+		box.start("calib", "score", "--write", "-q").expectExit(0, "^$")
+		if box.ageLock() {
+			t.Fatalf("the lock of %q is still there", holder)
+		}
+	}
+}
+
+func TestALockThatIsYoungOrLiveIsWaitedFor(t *testing.T) {
+	t.Parallel()
+	young, live := smallProject().checkOut(t), smallProject().checkOut(t)
+	young.lockLedger(holderWithPID(young.deadPID()))
+	live.lockLedger(holderWithPID(os.Getpid()))
+	live.ageLock()
+	young.calib("ingest", "shop", "ledger")
+	score := young.start("calib", "score", "--write")
+	record := live.start("calib", "record", "--ledger", "ledger", "--skill", "review", "--verdict", "PASS")
+
+	score.awaitNotice("waiting for the ledger's lock")
+	young.ageLock()
+	score.expectExit(0, "")
+
+	record.awaitNotice("waiting for the ledger's lock")
+	check(t, record.Process.Signal(syscall.SIGINT))
+	record.expectExit(130, "interrupted")
+	expectSame(t, "the holder", holderWithPID(os.Getpid()), readFile(t, live.lockDir(), "holder"))
+	expectSame(t, "the verdicts", smallProject().runs(), readFile(t, live.dir, "ledger", "runs.jsonl"))
+}
+
+func TestOverlappingRunsEqualOne(t *testing.T) {
+	t.Parallel()
+	calm, box := smallProject().checkOut(t), smallProject().checkOut(t)
+	var runs []process
+	// Two databases share the ledger, so only its own lock keeps their lines from doubling.
+	for _, db := range []string{"calib.db", "calib.db", "calib.db", "other.db", "other.db"} {
+		runs = append(runs, box.start("env", "CALIB_DB="+db, "sh", "-c", "calib ingest -q shop ledger && calib score -q --write"))
+	}
+	for _, run := range runs {
+		run.expectExit(0, "")
+	}
+	expectSame(t, "conclusions", calm.cronTick(), box.conclusions())
+	expectSame(t, "the log", calm.falsificationLog(), box.falsificationLog())
+}
+
+func TestEightWritersRecordEachVerdictOnce(t *testing.T) {
+	t.Parallel()
+	box := newSandbox(t)
+	// They start by racing to break a dead run's lock.
+	check(t, os.Mkdir(box.path("ledger"), 0o755))
+	box.lockLedger(holderWithPID(box.deadPID()))
+	box.ageLock()
+	want := []string{"shared"}
+	var writers []process
+	for i := range 8 {
+		ids := []string{"shared", fmt.Sprint("a", i), fmt.Sprint("b", i)}
+		want = append(want, ids[1:]...)
+		writers = append(writers, box.start("sh", "-ec",
+			"for id in "+strings.Join(ids, " ")+"; do calib record -q --ledger ledger --skill review --verdict PASS --run-id $id; done"))
+	}
+	for _, writer := range writers {
+		writer.expectExit(0, "^$")
+	}
+	var got []string
+	for line := range strings.Lines(readFile(t, box.dir, "ledger", "runs.jsonl")) {
+		got = append(got, decode[map[string]any](t, line)["run_id"].(string))
+	}
+	expectSame(t, "run ids", slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(got)))
+}
+
+// holdInShell keeps a transaction open in the sqlite3 shell until release is called.
+func (s *sandbox) holdInShell(begin string) (release func()) {
+	shell := s.command("sqlite3", "-bail", "calib.db")
+	stdin, err := shell.StdinPipe()
+	check(s.t, err)
+	stdout, err := shell.StdoutPipe()
+	check(s.t, err)
+	check(s.t, shell.Start())
+	_, err = io.WriteString(stdin, begin+";\nSELECT count(*) FROM commits;\n")
+	check(s.t, err)
+	_, err = bufio.NewReader(stdout).ReadString('\n')
+	check(s.t, err)
+	return func() {
+		check(s.t, stdin.Close())
+		check(s.t, shell.Wait())
+	}
+}
+
+func TestAShellHoldingAReadStopsNothing(t *testing.T) {
+	needSQLiteShell(t)
+	t.Parallel()
+	box := smallProject().checkOut(t)
+	box.calib("ingest", "shop")
+	defer box.holdInShell("BEGIN")()
+	expectSame(t, "conclusions", smallProject().checkOut(t).cronTick(), box.cronTick())
+}
+
+func TestAShellHoldingAWriteIsWaitedFor(t *testing.T) {
+	needSQLiteShell(t)
+	t.Parallel()
+	box := smallProject().checkOut(t)
+	box.calib("ingest", "shop")
+	release := box.holdInShell("BEGIN IMMEDIATE")
+	ingest := box.start("calib", "ingest", "ledger")
+	ingest.awaitNotice("waiting for another process")
+	release()
+	ingest.expectExit(0, "added ledger")
+}

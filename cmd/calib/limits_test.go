@@ -1,0 +1,66 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+const (
+	oneGigabyte = "-d 1048576"
+	counting    = "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers) "
+)
+
+func TestLinesPastTheLimitsAreSetAside(t *testing.T) {
+	t.Parallel()
+	box := newSandbox(t)
+	nested := func(id string, depth int) string {
+		return `{"run_id":"` + id + `","skill":"s","x":` + strings.Repeat("[", depth-1) + strings.Repeat("]", depth-1) + "}\n"
+	}
+	file, err := os.Create(box.path("runs.jsonl"))
+	check(t, err)
+	_, err = file.WriteString(nested("deepest", 200) + nested("deeper", 201) + nested("abyss", 1_000_000) + `{"run_id":"long`)
+	check(t, err)
+	// The hole makes a line that is larger than the memory cap and takes no room on disk.
+	_, err = file.WriteAt([]byte("\n"+nested("after", 2)), 1100<<20)
+	check(t, err)
+	check(t, file.Close())
+
+	box.startLimited(oneGigabyte, "ingest", "--as", "ledger", "runs.jsonl").
+		expectExit(0, `(?s):2: nested deeper than 200.*:3: nested deeper than 200.*:4: the line is longer than 64 MiB`)
+	expectSame(t, "verdicts", "run_id\nafter\ndeepest\n", box.calib("sql", "SELECT run_id FROM verdicts ORDER BY run_id", "--format", "csv"))
+	box.startLimited(oneGigabyte, "sql", "-f", "runs.jsonl").expectExit(1, "larger than 64 MiB")
+}
+
+func TestRunawayQueriesStop(t *testing.T) {
+	t.Parallel()
+	box := newSandbox(t)
+	box.calib("ingest")
+	const stopped, tooLarge = "stopped after 300ms", "needs more than .* MiB of memory"
+	for _, c := range []struct{ timeout, query, complaint string }{
+		{"0.3", counting + "SELECT count(*) FROM numbers", stopped},
+		{"0.3", counting + "SELECT n FROM numbers", stopped},
+		{"0.3", counting + "SELECT n FROM numbers WHERE n = 1", stopped},
+		{"0.3", counting + "SELECT n FROM numbers WHERE n = 1; SELECT 1 UNION ALL SELECT * FROM (" + counting + "SELECT count(*) FROM numbers)", stopped},
+		{"0", "SELECT zeroblob(2000000000)", tooLarge},
+		{"0", "WITH RECURSIVE doubling (s) AS (SELECT 'x' UNION ALL SELECT s || s FROM doubling) SELECT max(length(s)) FROM doubling", tooLarge},
+		{"0", counting + "SELECT group_concat(zeroblob(1000000) || n) FROM (SELECT n FROM numbers LIMIT 200)", tooLarge},
+	} {
+		box.startLimited(oneGigabyte, "sql", "--timeout", c.timeout, c.query).expectExit(1, c.complaint)
+	}
+}
+
+func TestCtrlCStopsAQueryAfterItsFirstRow(t *testing.T) {
+	t.Parallel()
+	box := newSandbox(t)
+	box.calib("ingest")
+	// The first row is larger than any buffer, so seeing it shows that the query is under way.
+	run := box.start("sh", "-c", `exec calib sql --timeout 0 --format jsonl "$0" >&2`,
+		counting+"SELECT hex(zeroblob(10000)) FROM numbers WHERE n <= 2")
+	run.awaitNotice("0000")
+	check(t, run.Process.Signal(syscall.SIGINT))
+	run.expectExit(130, "interrupted")
+}
