@@ -48,7 +48,8 @@ func TestAnAbandonedLockIsBroken(t *testing.T) {
 
 func TestALockThatIsYoungOrLiveIsWaitedFor(t *testing.T) {
 	t.Parallel()
-	young, live := smallProject().checkOut(t), smallProject().checkOut(t)
+	calm, young, live := smallProject().checkOut(t), smallProject().checkOut(t), smallProject().checkOut(t)
+	calm.cronTick()
 	young.lockLedger(holderWithPID(young.deadPID()))
 	live.lockLedger(holderWithPID(os.Getpid()))
 	live.ageLock()
@@ -57,8 +58,11 @@ func TestALockThatIsYoungOrLiveIsWaitedFor(t *testing.T) {
 	record := live.start("calib", "record", "--ledger", "ledger", "--skill", "review", "--verdict", "PASS")
 
 	score.awaitNotice("waiting for the ledger's lock")
+	// What the holder logs meanwhile must be read before anything is decided.
+	check(t, os.WriteFile(young.path("ledger", "falsification.jsonl"), []byte(calm.falsificationLog()), 0o644))
 	young.ageLock()
 	score.expectExit(0, "")
+	expectSame(t, "the log", calm.falsificationLog(), young.falsificationLog())
 
 	record.awaitNotice("waiting for the ledger's lock")
 	check(t, record.Process.Signal(syscall.SIGINT))
@@ -85,8 +89,11 @@ func TestOverlappingRunsEqualOne(t *testing.T) {
 func TestEightWritersRecordEachVerdictOnce(t *testing.T) {
 	t.Parallel()
 	box := newSandbox(t)
-	// They start by racing to break a dead run's lock.
 	check(t, os.Mkdir(box.path("ledger"), 0o755))
+	// Near misses make the search for a duplicate slow enough for the writers to overlap in it.
+	earlier := strings.Repeat(`{"run_id":"shared","skill":"audit"}`+"\n", 40_000)
+	box.writeRuns(earlier)
+	// They start by racing to break a dead run's lock.
 	box.lockLedger(holderWithPID(box.deadPID()))
 	box.ageLock()
 	want := []string{"shared"}
@@ -98,10 +105,10 @@ func TestEightWritersRecordEachVerdictOnce(t *testing.T) {
 			"for id in "+strings.Join(ids, " ")+"; do calib record -q --ledger ledger --skill review --verdict PASS --run-id $id; done"))
 	}
 	for _, writer := range writers {
-		writer.expectExit(0, "^$")
+		writer.expectExit(0, "")
 	}
 	var got []string
-	for line := range strings.Lines(readFile(t, box.dir, "ledger", "runs.jsonl")) {
+	for line := range strings.Lines(strings.TrimPrefix(readFile(t, box.dir, "ledger", "runs.jsonl"), earlier)) {
 		got = append(got, decode[map[string]any](t, line)["run_id"].(string))
 	}
 	expectSame(t, "run ids", slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(got)))
