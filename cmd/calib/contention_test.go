@@ -90,25 +90,23 @@ func TestEightWritersRecordEachVerdictOnce(t *testing.T) {
 	t.Parallel()
 	box := newSandbox(t)
 	check(t, os.Mkdir(box.path("ledger"), 0o755))
-	// Near misses make the search for a duplicate slow enough for the writers to overlap in it.
-	earlier := strings.Repeat(`{"run_id":"shared","skill":"audit"}`+"\n", 40_000)
-	box.writeRuns(earlier)
 	// They start by racing to break a dead run's lock.
 	box.lockLedger(holderWithPID(box.deadPID()))
 	box.ageLock()
-	want := []string{"shared"}
+	want := strings.Fields("s1 s2 s3 s4 s5 s6 s7 s8")
+	// An overflow file is written between the search for a duplicate and the append, which widens the race.
+	script := "for id in " + strings.Join(want, " ") + " $0; do " +
+		"calib record -q --ledger ledger --skill review --verdict PASS --run-id $id" + strings.Repeat(" a.go", 501) + "; done"
 	var writers []process
 	for i := range 8 {
-		ids := []string{"shared", fmt.Sprint("a", i), fmt.Sprint("b", i)}
-		want = append(want, ids[1:]...)
-		writers = append(writers, box.start("sh", "-ec",
-			"for id in "+strings.Join(ids, " ")+"; do calib record -q --ledger ledger --skill review --verdict PASS --run-id $id; done"))
+		own := fmt.Sprint("own", i)
+		want, writers = append(want, own), append(writers, box.start("sh", "-ec", script, own))
 	}
 	for _, writer := range writers {
 		writer.expectExit(0, "")
 	}
 	var got []string
-	for line := range strings.Lines(strings.TrimPrefix(readFile(t, box.dir, "ledger", "runs.jsonl"), earlier)) {
+	for line := range strings.Lines(readFile(t, box.dir, "ledger", "runs.jsonl")) {
 		got = append(got, decode[map[string]any](t, line)["run_id"].(string))
 	}
 	expectSame(t, "run ids", slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(got)))
