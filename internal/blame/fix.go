@@ -21,7 +21,7 @@ type Line struct {
 	Text   string
 	// Distance is 0 if the fix removes or changes the line, and otherwise counts lines of code from a change.
 	Distance int
-	// IsMinor is true in a test, lock or generated file.
+	// IsMinor is true in a test, lock or generated file, or a change log.
 	IsMinor bool
 	// Origin is the commit that last touched the line, in the file then at OriginPath. It is zero if that cannot be told.
 	Origin     gitlog.Hash
@@ -32,7 +32,7 @@ type Line struct {
 const Version = 1
 
 const (
-	contextLines = 6
+	contextLines = 3
 	mostFiles    = 300
 	mostLines    = 5000
 	longestText  = 120
@@ -132,7 +132,8 @@ func (t *Tracer) nearChanges(change gitlog.Change) (cursors []cursor, err error)
 
 var (
 	minorPath = regexp.MustCompile(`(?i)(?:^|/)(?:tests?|testdata|__tests__|__snapshots__|spec|fixtures|vendor|node_modules)/` +
-		`|(?:^|/)test[_-][^/]*$|[._-](?:tests?|spec)\.\w+$|\.(?:lock|lockb|sum|snap|pb\.go|min\.js|min\.css)$|-lock\.\w+$|[._]generated\.`)
+		`|(?:^|/)test[_-][^/]*$|[._-](?:tests?|spec)\.\w+$|\.(?:lock|lockb|sum|snap|pb\.go|min\.js|min\.css)$|-lock\.\w+$|[._]generated\.` +
+		`|(?:^|/)(?:changelog|changes|news|version)(?:\.(?:md|rst|txt))?$`)
 	generatedMark = regexp.MustCompile(`(?i)code generated .* do not edit|@generated|auto-?generated .*do not`)
 )
 

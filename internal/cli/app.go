@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -37,8 +38,9 @@ func (a *app) configure(flags globals, parsed *kong.Context) error {
 	if a.now = flags.Now.Time; a.now.IsZero() {
 		a.now = time.Now()
 	}
-	if a.DB = cmp.Or(a.DB, xdgPath("XDG_DATA_HOME", filepath.Join(".local", "share"), "calib.db")); strings.HasPrefix(a.DB, "~/") {
-		a.DB = kong.ExpandPath(a.DB) // no shell has done this for the configuration file
+	a.DB = cmp.Or(a.DB, xdgPath("XDG_DATA_HOME", filepath.Join(".local", "share"), "calib.db"))
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(a.DB, "~/") {
+		a.DB = filepath.Join(home, a.DB[len("~/"):]) // no shell has done this for the configuration file
 	}
 	if a.Output == "-" {
 		a.Output = ""

@@ -7,10 +7,11 @@ import (
 
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/scoring"
+	"github.com/calib/calib/internal/verdicts"
 )
 
 // writeCard lays the scorecard out: one table for a program, and for a person one per source, with side notes.
-func writeCard(p *page, card scoring.Card, isKept bool) {
+func writeCard(p *page, card scoring.Card, how verdicts.Reconciliation) {
 	columns := []string{"name:" + card.By, "n", "brier", "brier_low:low", "brier_high:high", "mean_probability:claimed", "hit_rate:right"}
 	if !p.isText() || len(card.Scores.Rows) == 0 {
 		p.table(card.Scores.Table().Showing(columns...))
@@ -34,12 +35,12 @@ func writeCard(p *page, card scoring.Card, isKept bool) {
 	for _, advice := range card.Unwatched {
 		p.note(advice)
 	}
-	writeReconciled(p, card, isKept)
+	writeReconciled(p, card, how)
 	p.section("Predicates", card.Predicates)
 	p.section("Left out of the score", card.Exclusions)
 }
 
-func writeReconciled(p *page, card scoring.Card, isKept bool) {
+func writeReconciled(p *page, card scoring.Card, how verdicts.Reconciliation) {
 	var ways []string
 	for _, row := range card.Falsifications.Rows {
 		ways = append(ways, fmt.Sprintf("%d by %s", row[1], row[0]))
@@ -52,7 +53,9 @@ func writeReconciled(p *page, card scoring.Card, isKept bool) {
 	if len(ways) > 0 {
 		sentences = append(sentences, "Falsified: "+strings.Join(ways, ", ")+".")
 	}
-	if lines > 0 && isKept {
+	if how.ByEvidence {
+		sentences = append(sentences, "Evidence replaced walkback for this run, and nothing was written.")
+	} else if lines > 0 && how.Write {
 		sentences = append(sentences, fmt.Sprintf("This run logged %s.", render.Count(lines, "new line")))
 	} else if lines > 0 {
 		sentences = append(sentences, fmt.Sprintf("This was a dry run; a real one would log %s.", render.Count(lines, "new line")))

@@ -29,6 +29,8 @@ type commands struct {
 	Attribute attributeCmd `cmd:"" group:"ledger" help:"Say that a verdict was wrong, or clear it."`
 	Advisory  advisoryCmd  `cmd:"" group:"ledger" help:"Warn about poorly calibrated skills."`
 	Reconcile reconcileCmd `cmd:"" group:"ledger" help:"Stand in for Crucible's reconciler."`
+	Changes   changesCmd   `cmd:"" group:"subjects" help:"Give failure rates from git alone."`
+	Culprits  culpritsCmd  `cmd:"" group:"subjects" help:"List the commit that each fix repaired, or measure how well that is told."`
 	Passes    passesCmd    `cmd:"" group:"subjects" help:"Report how often the coding agent Stella passed work that was wrong."`
 	Takes     takesCmd     `cmd:"" group:"subjects" help:"Find, grade and score the claims in notes."`
 	SQL       sqlCmd       `cmd:"" group:"data" name:"sql" help:"Run read-only SQL."`

@@ -3,33 +3,48 @@ package cli
 import (
 	"context"
 
+	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/scoring"
 	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/internal/verdicts"
 )
 
 type explainCmd struct {
 	ID string `arg:"" help:"A verdict's hash or run id, a take's slug#row, or a unique prefix."`
+	attributing
 }
 
 func (*explainCmd) Help() string {
-	return `Shows the record as the last "calib score" left it.
+	return `Shows the record as the last "calib score" left it, and any chain of evidence that leads from a
+verdict through a commit and its lines to a fix.
 
 Examples:
 
     calib explain 4e9dfffd
+    calib explain 4e9dfffd --attribution evidence
     calib explain 'companies/alder#3' --format json`
 }
 
 func (c *explainCmd) Run(ctx context.Context, a *app) error {
-	return a.read(ctx, func(db *store.DB) error {
+	var story render.Table
+	tell := func(db *store.DB) error {
 		record, err := scoring.Find(ctx, db, c.ID)
-		if err != nil {
-			return err
+		if err == nil {
+			story, err = scoring.Explain(ctx, db, record)
 		}
-		story, err := scoring.Explain(ctx, db, record)
-		if err != nil {
-			return err
-		}
-		return a.show(story, "")
-	})
+		return err
+	}
+	env, err := a.open(ctx)
+	switch {
+	case err != nil:
+	case c.isByEvidence():
+		job := scoring.Job{Reconciliation: verdicts.Reconciliation{ByEvidence: true}}
+		err = job.Run(ctx, env, func([]scoring.Outcome) error { return tell(env.DB) })
+	default:
+		err = a.read(ctx, tell)
+	}
+	if err != nil {
+		return err
+	}
+	return a.show(story, "")
 }

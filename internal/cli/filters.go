@@ -86,3 +86,5 @@ func (r reconciling) how(a *app) verdicts.Reconciliation {
 type attributing struct {
 	Attribution string `enum:"walkback,evidence" default:"walkback" help:"walkback, or evidence: follow reverts, trailers and lines to the commit at fault. Writes nothing."`
 }
+
+func (a attributing) isByEvidence() bool { return a.Attribution == "evidence" }

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"os"
 
@@ -130,8 +129,6 @@ func (p *page) line(text string) {
 		p.print(render.Escape(text) + "\n")
 	}
 }
-
-func (p *page) linef(format string, args ...any) { p.line(fmt.Sprintf(format, args...)) }
 
 // list runs a query and shows its rows.
 func (a *app) list(ctx context.Context, l listing, args ...any) error {

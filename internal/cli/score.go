@@ -11,6 +11,7 @@ import (
 type scoreCmd struct {
 	reconciling
 	filters
+	attributing
 	By        string   `enum:"forecaster,category,repo,month" default:"forecaster" help:"Group by forecaster, category, repo or month."`
 	Detail    bool     `help:"Add log loss, and split the Brier score into its parts."`
 	FailAbove *float64 `placeholder:"BRIER" help:"Exit 3 if a group with enough forecasts scores above this."`
@@ -26,18 +27,28 @@ Examples:
     calib score
     calib score -o scores.csv
     calib score --by month --forecaster quality-gate --detail
+    calib score --attribution evidence
     calib score --dry-run --fail-above 0.2`
 }
 
 func (c *scoreCmd) Run(ctx context.Context, a *app) error {
+	if c.Write && c.isByEvidence() {
+		return usageErrorf("--attribution evidence never writes to a ledger; drop --write")
+	}
 	env, err := a.open(ctx)
 	if err != nil {
 		return err
 	}
-	job := scoring.Job{Reconciliation: c.how(a), Command: "score"}
+	job := scoring.Job{Reconciliation: c.how(a), Command: "score", View: scoring.View{By: c.By, Filters: c.settings(), Detail: c.Detail}}
+	if c.isByEvidence() {
+		job.ByEvidence, job.Write = true, false
+		if err := a.adviseOnTracing(ctx, env.DB); err != nil {
+			return err
+		}
+	}
 	var card scoring.Card
 	err = job.Run(ctx, env, func(outcomes []scoring.Outcome) (err error) {
-		card, err = scoring.ReadCard(ctx, env.DB, scoring.View{By: c.By, Filters: c.filters.settings(), Detail: c.Detail})
+		card, err = scoring.ReadCard(ctx, env.DB, job.View)
 		card.Outcomes = outcomes
 		return err
 	})
@@ -45,7 +56,7 @@ func (c *scoreCmd) Run(ctx context.Context, a *app) error {
 		return err
 	}
 	if !a.isHushed() {
-		if err := a.output(func(p *page) { writeCard(p, card, job.Write) }); err != nil {
+		if err := a.output(func(p *page) { writeCard(p, card, job.Reconciliation) }); err != nil {
 			return err
 		}
 	}

@@ -62,6 +62,16 @@ func (g Grid) Where(column, text string) Grid {
 	return Grid{g.Columns, slices.DeleteFunc(slices.Clone(g.Rows), func(row Row) bool { return row[at] != text })}
 }
 
+// Distinct returns the texts in the named column, each once, in order of appearance.
+func (g Grid) Distinct(column string) (texts []string) {
+	for i := range g.Rows {
+		if text, ok := g.Cell(i, column).(string); ok && !slices.Contains(texts, text) {
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
+
 // NewTable makes a table of the given rows.
 func NewTable(columns []string, rows ...Row) Table { return Grid{columns, rows}.Table() }
 

@@ -10,6 +10,10 @@ import (
 	"github.com/calib/calib/queries"
 )
 
+// LowerBound is what to bear in mind about failure rates from git alone.
+const LowerBound = "The failure rate is a lower bound: it counts only the faults that were fixed, marked as fixes and traced. " +
+	"Changes from the last 30 days are left out."
+
 // gaps says what the database lacks for verdicts to be refuted, and what to do about it.
 func gaps(ctx context.Context, db *store.DB) ([]string, error) {
 	has, err := store.One[struct{ Verdicts, Repos, Commits, Fixes bool }](ctx, db, `
@@ -26,6 +30,8 @@ func gaps(ctx context.Context, db *store.DB) ([]string, error) {
 	return []string{"No fixes were found in the history: calib looks for subjects like \"fix: …\" and merges of fix/ branches. " +
 		"If your team marks fixes another way, run `calib ingest PATH --fix-pattern REGEX`."}, nil
 }
+
+const gitAlone = "`calib changes` gives failure rates from git alone."
 
 // WhyEmpty says why the selection has no scored forecast, and what to do next.
 func WhyEmpty(ctx context.Context, db *store.DB) (string, error) {
@@ -46,14 +52,14 @@ func WhyEmpty(ctx context.Context, db *store.DB) (string, error) {
 		}
 	}
 	if len(counts) > 0 {
-		return fmt.Sprintf("Nothing is scored yet; left out: %s. %s", strings.Join(counts, ", "), advice), nil
+		return fmt.Sprintf("Nothing is scored yet; left out: %s. %s %s", strings.Join(counts, ", "), advice, gitAlone), nil
 	}
 	hasRecords, err := store.One[bool](ctx, db, "SELECT EXISTS (SELECT 1 FROM records)")
 	if hasRecords {
 		return "Nothing matches the filters; run `calib score` without them to see the names.", err
 	}
 	return "Nothing to score: no verdicts, takes or forecasts are ingested. Log a verdict with `calib record`, " +
-		"or run `calib ingest PATH` on a ledger. `calib changes` gives failure rates from git alone.", err
+		"or run `calib ingest PATH` on a ledger. " + gitAlone, err
 }
 
 // unwatched says how to cover verdicts that count as right only because nobody looked.

@@ -24,6 +24,22 @@ func (v View) Apply(ctx context.Context, db *store.DB, work func() error) error 
 	return db.With(ctx, settings, work)
 }
 
+// Tally counts the records once, finely enough for this view, for all the scorecards that work reads.
+func (v View) Tally(ctx context.Context, db *store.DB, work func() error) error {
+	var thaw func() error
+	err := v.Apply(ctx, db, func() (err error) {
+		thaw, err = db.Freeze(ctx, "tallies")
+		return err
+	})
+	if err == nil {
+		err = work()
+	}
+	if err != nil {
+		return err // the transaction's rollback puts the view back
+	}
+	return thaw()
+}
+
 // Card is the scorecard with its side notes.
 type Card struct {
 	View

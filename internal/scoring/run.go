@@ -16,6 +16,8 @@ type Job struct {
 	verdicts.Reconciliation
 	// Command is the name under which the run is kept.
 	Command string
+	// View is the most detailed way in which the result will be read.
+	View View
 	// Ledgers are those to reconcile; nil means all that are remembered.
 	Ledgers []verdicts.Ledger
 }
@@ -35,13 +37,17 @@ func (job Job) Run(ctx context.Context, env ingest.Env, read func([]Outcome) err
 	}
 	return transact(ctx, func() error {
 		outcomes, err := job.reconcile(ctx, env)
-		if err == nil && job.Write {
-			err = job.keep(ctx, env, outcomes)
-		}
 		if err != nil {
 			return err
 		}
-		return read(outcomes)
+		return job.View.Tally(ctx, env.DB, func() error {
+			if job.Write {
+				if err := job.keep(ctx, env, outcomes); err != nil {
+					return err
+				}
+			}
+			return read(outcomes)
+		})
 	})
 }
 

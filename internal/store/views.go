@@ -88,8 +88,11 @@ func (db *DB) With(ctx context.Context, settings Settings, work func() error) er
 	return db.Set(ctx, earlier)
 }
 
-// Freeze computes a view once and keeps its rows for the rest of this connection. It follows Set.
-func (db *DB) Freeze(ctx context.Context, view string) error {
+// Freeze computes a view once, and keeps its rows until thaw is called. It follows Set.
+func (db *DB) Freeze(ctx context.Context, view string) (thaw func() error, err error) {
 	query, _ := queries.Find(view)
-	return db.Exec(ctx, fmt.Sprintf("DROP VIEW temp.%[1]s; CREATE TEMP TABLE %[1]s AS\n%[2]s", view, query.SQL))
+	thaw = func() error {
+		return db.Exec(ctx, fmt.Sprintf("DROP TABLE temp.%s; CREATE TEMP %s", view, viewDefinition(query)))
+	}
+	return thaw, db.Exec(ctx, fmt.Sprintf("DROP VIEW temp.%[1]s; CREATE TEMP TABLE %[1]s AS\n%[2]s", view, query.SQL))
 }

@@ -1,6 +1,7 @@
 package verdicts
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
@@ -16,6 +17,8 @@ type Reconciliation struct {
 	// LookbackDays is how far back to take fixes from: 0 for all history, nil to catch up.
 	LookbackDays *int
 	NoPredicates bool
+	// ByEvidence replaces walkback, its earlier lines included, with evidence from git. It excludes Write.
+	ByEvidence bool
 	// Write appends to the ledger's log. Without it the new lines exist only in the database,
 	// in a transaction that the caller means to roll back.
 	Write bool
@@ -38,6 +41,9 @@ func (l Ledger) Reconcile(ctx context.Context, env ingest.Env, how Reconciliatio
 	}
 	if err := l.checkReadable(); err != nil {
 		return counts, err
+	}
+	if how.ByEvidence {
+		how.LookbackDays = cmp.Or(how.LookbackDays, new(0))
 	}
 	toFile := how.Write && l.Log != ""
 	work := func() error {
@@ -83,6 +89,9 @@ func (l Ledger) decide(ctx context.Context, db *store.DB, how Reconciliation, co
 	}
 	counts.Manual = len(lines)
 	steps := []string{"reconciliation_begin", "walkback"}
+	if how.ByEvidence {
+		steps = []string{"walkback_undo", "standing_lines_link", "reconciliation_begin", "evidence_blames"}
+	}
 	if !how.NoPredicates {
 		steps = append(steps, "predicates_fire")
 	}
@@ -95,10 +104,10 @@ func (l Ledger) decide(ctx context.Context, db *store.DB, how Reconciliation, co
 		return nil, err
 	}
 	err = store.Each(ctx, db, func(found finding) error {
-		if found.Via == "walkback" {
-			counts.Walkback++
-		} else {
+		if found.Via == "predicate" {
 			counts.Predicate++
+		} else {
+			counts.Walkback++
 		}
 		line, err := found.logLine().encode()
 		lines = append(lines, line)
@@ -111,17 +120,20 @@ func (l Ledger) decide(ctx context.Context, db *store.DB, how Reconciliation, co
 type finding struct {
 	Hash, Via, Confidence, CommitHash string
 	IsCrossCut                        bool
-	// Detail is the shared paths, or the predicate.
+	// Detail is the shared paths, the predicate, or the chain of evidence.
 	Detail string
 	Days   float64
 }
 
 func (f finding) logLine() logLine {
 	reasoning := fmt.Sprintf("%.12s, %.1f days after the verdict, ", f.CommitHash, f.Days)
-	if f.Via == "walkback" {
+	switch f.Via {
+	case "walkback":
 		reasoning += "fixed " + f.Detail
-	} else {
+	case "predicate":
 		reasoning += "fired the predicate: " + f.Detail
+	default:
+		reasoning = "the verdict " + f.Detail
 	}
 	return logLine{
 		Hash: f.Hash, Falsified: true, Confidence: f.Confidence, CrossCut: f.IsCrossCut, Via: f.Via,

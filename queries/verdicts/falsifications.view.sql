@@ -9,7 +9,7 @@ SELECT
     verdict_profiles.verdict,
     strftime('%Y-%m-%dT%H:%M:%SZ', verdict_rows.made_us / 1000000, 'unixepoch') AS made_at,
     CASE
-        WHEN standing_lines.via IN ('walkback', 'predicate') THEN standing_lines.via
+        WHEN standing_lines.via IN ('walkback', 'evidence', 'predicate') THEN standing_lines.via
         WHEN standing_lines.signal_type = 'bad_implementation' THEN 'bad_implementation'
         ELSE 'manual_override'
     END AS via,

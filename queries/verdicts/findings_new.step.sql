@@ -7,7 +7,7 @@ SELECT
     findings.is_cross_cut,
     findings.commit_hash,
     (commit_rows.committed_us - verdict_rows.made_us) / 86400e6 AS days,
-    iif(findings.via = 'predicate', (SELECT text FROM predicate_rows WHERE event_id = findings.verdict_id), (
+    coalesce(findings.chain, (SELECT text FROM predicate_rows WHERE event_id = findings.verdict_id AND findings.via = 'predicate'), (
         SELECT group_concat(paths.path, ', ' ORDER BY paths.path)
         FROM commit_paths
         CROSS JOIN verdict_paths ON verdict_paths.path_id = commit_paths.path_id

@@ -53,6 +53,7 @@ CREATE TEMP TABLE findings (
     commit_hash  TEXT NOT NULL,
     confidence   TEXT NOT NULL,
     is_cross_cut INTEGER NOT NULL,
+    chain        TEXT, -- of evidence, from the verdict to the commit
     UNIQUE (verdict_id, via)
 );
 CREATE INDEX temp.findings_by_commit ON findings (commit_hash);

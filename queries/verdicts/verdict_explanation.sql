@@ -28,6 +28,7 @@ SELECT
     standing.commit_ref AS commit_hash,
     (SELECT subject FROM commit_rows WHERE hash = standing.commit_ref) AS commit_subject,
     standing.reasoning AS evidence,
+    (SELECT chain FROM verdict_blames WHERE verdict_id = :key ORDER BY fixed_us, fix_id) AS evidence_chain,
     events.path || ':' || events.line AS source_line,
     events.raw
 FROM verdicts

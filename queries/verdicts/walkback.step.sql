@@ -60,11 +60,7 @@ BEGIN
 END;
 
 WITH spent AS MATERIALIZED (
-    SELECT lower(commit_ref) AS hash
-    FROM falsification_rows
-    WHERE +ledger_id = :ledger_id AND commit_ref IS NOT NULL
-        -- Crucible's early walkback lines say neither how they came about nor that a person wrote them.
-        AND (via = 'walkback' OR via IS NULL AND signal_type IS NULL)
+    SELECT lower(commit_ref) AS hash FROM walkback_lines WHERE +ledger_id = :ledger_id
 ),
 
 rebased_away AS MATERIALIZED (
