@@ -1,0 +1,133 @@
+// Package rulebook reads and writes the file that says how long each class of file lives.
+package rulebook
+
+// FileName is the project's rulebook, at the root of its repository.
+const FileName = ".dochygiene-rules.json"
+
+const schemaVersion = 1
+
+// Lifetime says when a file may go.
+type Lifetime string
+
+// The lifetimes.
+const (
+	OnceServed Lifetime = "delete-once-served"
+	Temporary  Lifetime = "temporary"
+	Keep       Lifetime = "keep"
+)
+
+// Lifetimes are in the order in which a rulebook groups its rules.
+var Lifetimes = []string{string(OnceServed), string(Temporary), string(Keep)}
+
+// Tier says whether deleting needs a person's word.
+type Tier string
+
+// The tiers.
+const (
+	Auto    Tier = "auto"
+	Confirm Tier = "confirm"
+)
+
+// Who can reject a rule.
+const (
+	Human = "human"
+	Judge = "judge"
+)
+
+const defaultMaxAgeDays = 30
+
+// Rule gives a lifetime to the files that a glob matches. A field that the file left out stays out.
+type Rule struct {
+	Glob       Glob     `json:"glob"`
+	Lifetime   Lifetime `json:"lifetime"`
+	Tier       Tier     `json:"tier,omitempty"`
+	MaxAgeDays *int64   `json:"max_age_days,omitempty"`
+	Extract    *bool    `json:"extract,omitempty"`
+	Why        string   `json:"why,omitempty"`
+	unknown
+}
+
+// Deletes is true for every rule but keep.
+func (r Rule) Deletes() bool { return r.Lifetime != Keep }
+
+// EffectiveTier is the tier in force, which is empty for a keep rule.
+func (r Rule) EffectiveTier() Tier {
+	switch r.Lifetime {
+	case Keep:
+		return ""
+	case Temporary:
+		return cmp.Or(r.Tier, Confirm)
+	default:
+		return Confirm
+	}
+}
+
+// EffectiveMaxAgeDays is the age in force, which only a temporary rule has.
+func (r Rule) EffectiveMaxAgeDays() *int64 {
+	if r.Lifetime != Temporary {
+		return nil
+	}
+	return cmp.Or(r.MaxAgeDays, new(int64(defaultMaxAgeDays)))
+}
+
+// Extracts reports whether a file's substance is saved before the file is deleted.
+func (r Rule) Extracts() bool { return r.Deletes() && r.Extract != nil && *r.Extract }
+
+// Consult is a question that nobody has answered yet.
+type Consult struct {
+	Glob     Glob   `json:"glob"`
+	Question string `json:"question"`
+	unknown
+}
+
+// Rejection is a rule that was turned down. With no lifetime, it turns down every rule on its glob.
+type Rejection struct {
+	Glob            Glob     `json:"glob"`
+	Lifetime        Lifetime `json:"lifetime,omitempty"`
+	RejectedBy      string   `json:"rejected_by,omitempty"`
+	Why             string   `json:"why,omitempty"`
+	ConsiderInstead string   `json:"consider_instead,omitempty"`
+	unknown
+}
+
+// Book is one rulebook file.
+type Book struct {
+	Path string
+	// Text is the file as it was read. It is empty if there was none.
+	Text      string
+	Rules     []Rule
+	Consults  []Consult
+	Rejected  []Rejection
+	Protected []Glob
+	// Warnings name the fields that calib keeps but does not know.
+	Warnings []string
+
+	unknown, unknownInNominations unknown
+}
+
+// SetRule adds a rule in place of any on the same glob, which settles a consult on that glob.
+func (b *Book) SetRule(rule Rule) {
+	b.settle(rule.Glob)
+	b.Rules = append(slices.DeleteFunc(b.Rules, func(r Rule) bool { return r.Glob == rule.Glob }), rule)
+}
+
+// Reject remembers a rejection. Only a person's settles a consult.
+func (b *Book) Reject(rejection Rejection) {
+	if rejection.RejectedBy == Human {
+		b.settle(rejection.Glob)
+	}
+	if !slices.ContainsFunc(b.Rejected, func(r Rejection) bool { return r.Glob == rejection.Glob && r.Lifetime == rejection.Lifetime }) {
+		b.Rejected = append(b.Rejected, rejection)
+	}
+}
+
+// Ask opens a consult, unless one is open on that glob.
+func (b *Book) Ask(consult Consult) {
+	if !slices.ContainsFunc(b.Consults, func(c Consult) bool { return c.Glob == consult.Glob }) {
+		b.Consults = append(b.Consults, consult)
+	}
+}
+
+func (b *Book) settle(glob Glob) {
+	b.Consults = slices.DeleteFunc(b.Consults, func(c Consult) bool { return c.Glob == glob })
+}

@@ -1,0 +1,18 @@
+-- version: 1
+-- The glob that wins among the JSON list :globs, whose first is the nominated one. One row.
+-- Only a glob that covers all that the nomination covers of :cluster competes.
+WITH wanted AS MATERIALIZED (
+    SELECT cluster_files.path
+    FROM cluster_files
+    JOIN glob_matches ON glob_matches.glob = :globs ->> 0 AND glob_matches.path = cluster_files.path
+    WHERE cluster_files.cluster = :cluster
+)
+
+SELECT rivals.value AS glob
+FROM json_each(:globs) AS rivals
+WHERE NOT EXISTS (
+    SELECT 1 FROM wanted
+    WHERE NOT EXISTS (SELECT 1 FROM glob_matches WHERE glob = rivals.value AND path = wanted.path)
+)
+ORDER BY (SELECT count(*) FROM glob_matches WHERE glob = rivals.value), literal_length(rivals.value) DESC, rivals.key
+LIMIT 1;

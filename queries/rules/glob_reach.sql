@@ -1,0 +1,14 @@
+-- version: 1
+-- What :glob matches: how many files, how many of them in :cluster, how many that a keep rule
+-- holds, and the first that is protected. One row.
+SELECT
+    count(*) AS matches,
+    count(cluster_files.path) AS in_cluster,
+    count(*) FILTER (WHERE book_rules.lifetime = 'keep') AS kept,
+    min(tree_files.path) FILTER (WHERE tree_files.is_protected) AS protected
+FROM glob_matches
+JOIN tree_files ON tree_files.path = glob_matches.path
+LEFT JOIN cluster_files ON cluster_files.cluster = :cluster AND cluster_files.path = glob_matches.path
+LEFT JOIN governed_files ON governed_files.path = glob_matches.path
+LEFT JOIN book_rules ON book_rules.id = governed_files.rule_id
+WHERE glob_matches.glob = :glob;

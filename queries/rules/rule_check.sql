@@ -1,0 +1,35 @@
+-- version: 1
+-- Each file's rule, and whether the file is due. One row per file, or with :all = 0 per file that has a rule.
+WITH files AS (
+    SELECT
+        tree_files.path, tree_files.is_tracked, tree_files.is_protected,
+        book_rules.glob, book_rules.lifetime, book_rules.tier, book_rules.layer, book_rules.extracts,
+        last_commits.committed_us,
+        last_commits.committed_us + book_rules.max_age_days * 86400000000 AS due_us
+    FROM tree_files
+    LEFT JOIN governed_files ON governed_files.path = tree_files.path
+    LEFT JOIN book_rules ON book_rules.id = governed_files.rule_id
+    LEFT JOIN last_commits ON last_commits.path = governed_files.path
+    WHERE :all OR governed_files.path IS NOT NULL
+),
+
+states AS (
+    SELECT files.*, CASE
+        WHEN lifetime IS NULL THEN 'no rule'
+        WHEN lifetime = 'keep' THEN 'kept'
+        WHEN is_protected THEN 'protected'
+        WHEN NOT is_tracked THEN 'not committed'
+        WHEN lifetime = 'delete-once-served' THEN 'until served'
+        WHEN due_us < (SELECT now_us FROM settings) THEN 'due'
+        ELSE 'not yet due'
+    END AS state
+    FROM files
+)
+
+SELECT
+    path, glob, lifetime, state = 'due' AS due, state,
+    date(committed_us / 1000000, 'unixepoch') AS last_commit,
+    date(due_us / 1000000, 'unixepoch') AS due_on,
+    tier, layer, extracts
+FROM states
+ORDER BY path;

@@ -1,0 +1,34 @@
+-- version: 1
+-- How often people overruled the judge. One row per judge. A verdict is reviewed once a person has
+-- acted on its glob, and overruled if they declined the rule, kept the files instead, or removed
+-- the rule or the rejection later. A consult decides nothing, so it cannot be overruled.
+WITH acts AS (
+    SELECT
+        role, actor, action,
+        -- The latest verdict on this glob so far, which for a verdict is itself.
+        max(iif(role = 'judge', event_id, NULL)) OVER (PARTITION BY repo, glob ORDER BY event_id) AS verdict_id
+    FROM rule_acts
+    WHERE role IN ('judge', 'person')
+),
+
+verdicts AS (
+    SELECT
+        max(iif(role = 'judge', actor, NULL)) AS judge,
+        max(role = 'judge' AND action = 'consult') AS is_consult,
+        max(role = 'person') AS is_reviewed,
+        max(role = 'person' AND action IN ('decline', 'keep', 'remove')) AS is_overruled
+    FROM acts
+    WHERE verdict_id IS NOT NULL
+    GROUP BY verdict_id
+)
+
+SELECT
+    judge,
+    count(*) AS verdicts,
+    sum(is_consult) AS consults,
+    sum(is_reviewed AND NOT is_consult) AS reviewed,
+    sum(is_overruled AND NOT is_consult) AS overruled,
+    avg(is_overruled) FILTER (WHERE is_reviewed AND NOT is_consult) AS overrule_rate
+FROM verdicts
+GROUP BY judge
+ORDER BY judge;

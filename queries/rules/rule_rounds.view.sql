@@ -1,0 +1,14 @@
+-- version: 1
+-- Rounds of calibration whose decisions were applied. One row per round.
+-- Another round follows one whose stop_reason is null.
+SELECT
+    repo, pass, round, proposal_id, approved_by,
+    strftime('%Y-%m-%dT%H:%M:%SZ', at_us / 1000000, 'unixepoch') AS applied_at,
+    rules_written, pool_before, pool_after,
+    CASE
+        WHEN round >= 3 THEN 'there is never a fourth round'
+        WHEN rules_written < 2 THEN 'it wrote fewer than 2 rules'
+        WHEN (pool_before - pool_after) * 10 < pool_before THEN 'it took less than 10% off the pool'
+    END AS stop_reason
+FROM rule_round_rows
+ORDER BY repo, pass, round;

@@ -1,0 +1,9 @@
+-- version: 1
+-- Deletion rules that match a protected path, whichever rule governs it. One row per rule.
+SELECT book_rules.layer, book_rules.glob, min(tree_files.path) AS path
+FROM book_rules
+CROSS JOIN glob_matches ON glob_matches.glob = book_rules.glob
+CROSS JOIN tree_files ON tree_files.path = glob_matches.path
+WHERE book_rules.lifetime <> 'keep' AND tree_files.is_protected
+GROUP BY book_rules.id
+ORDER BY book_rules.id;
