@@ -1,0 +1,55 @@
+package takes
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/jsonl"
+)
+
+const fenceHeader = "| # | claim | kind | who | weight | since | source | resolved | quality | evidence | value | unit | by |\n|---|---|\n"
+
+func fenced(rows string) string { return beginMarker + "\n" + fenceHeader + rows + "\n" + endMarker }
+
+// FuzzFence checks that whatever a page holds, each take that it yields can be stored, traced to its
+// line, and read back from an export.
+func FuzzFence(f *testing.F) {
+	f.Add(fenced("| 1 | Alder will pass $2M ARR | bet | people/mira | 0.8 | 2025-02 | call | 2026-01-05 | correct | update | 2400000 | usd | brain |"))
+	f.Add("---\ntitle: x\nupdated: 2025-01-02\n---\nText\n\n" + fenced("| 5. | ~~a \\| b~~ | HUNCH | brain | 80% | 2025-01 → 2025-03 |\n| 5 | again | bet | brain | 1 | |"))
+	f.Add(fenced("| 2 | a | take | world | 1e999 | Jan 2025 -> | | 2026-01-05T10:00:00Z | Partial | | 1,5 |\n| 3 | short |"))
+	f.Add(endMarker + beginMarker + "| 1 | above | the | header |")
+	f.Add("<!-- " + beginName + " -->")
+	f.Fuzz(func(t *testing.T, page string) {
+		page = lineEnds.Replace(page)
+		for _, passage := range parsePage(page).chunks {
+			if n := utf8.RuneCountInString(passage); n == 0 || n > chunkLength || strings.Contains(passage, beginName) {
+				t.Errorf("unfit passage %q", passage)
+			}
+		}
+		header, records := readFence(page)
+		lines, isTaken := strings.Split(page, "\n"), map[int64]bool{}
+		for _, record := range records {
+			if !strings.Contains(lines[record.Line-1], record.Raw) {
+				t.Errorf("%q is not on line %d", record.Raw, record.Line)
+			}
+			rows, err := decodeTake(&ingest.Event{Record: record, Context: jsonl.Marshal(fenceLayout{"page", header})})
+			if record.Fault != "" || err != nil {
+				continue
+			}
+			take := rows[0].Take
+			if isTaken[take.RowNum] || !isFraction(take.Weight) || !slices.Contains(Kinds, take.Kind) {
+				t.Errorf("unfit take %+v", take)
+			}
+			isTaken[take.RowNum] = true
+			again, err := decodeTake(&ingest.Event{Record: ingest.Record{Raw: jsonl.Marshal(take)}})
+			if diff := cmp.Diff(rows, again); err != nil || diff != "" {
+				t.Errorf("read back from JSON: %v (-first +again):\n%s", err, diff)
+			}
+		}
+	})
+}
