@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,11 +23,10 @@ func Data[T any](title string, value T) string {
 // ErrUnreadable marks an answer that is not what was asked for.
 var ErrUnreadable = errors.New("its answer is unreadable")
 
-// read finds the JSON in an answer, whatever prose or fence surrounds it. Of several values the
-// last that is fit wins, since a model that thinks aloud drafts before it concludes.
+// read finds the JSON in an answer, whatever prose or fence surrounds it.
 func read[A any](answer string, parse func(jsonl.Value) (A, error)) (A, error) {
-	var cause error
-	for _, value := range slices.Backward(jsonValues(answer)) {
+	values, cause := conclusion(answer)
+	for _, value := range slices.Backward(values) {
 		parsed, err := parse(value)
 		if err == nil {
 			return parsed, nil
@@ -37,24 +37,47 @@ func read[A any](answer string, parse func(jsonl.Value) (A, error)) (A, error) {
 	return none, fmt.Errorf("%w: %w", ErrUnreadable, cmp.Or(cause, fmt.Errorf("no JSON in %q", render.Shorten(strings.TrimSpace(answer), 80))))
 }
 
-func jsonValues(text string) (values []jsonl.Value) {
-	for {
-		start := strings.IndexAny(text, "[{")
-		if start < 0 {
-			return values
+var opensObject = regexp.MustCompile(`^(?:\[\s*)?\{\s*["']`)
+
+// conclusion returns the JSON values that may be a text's answer, or why its last object is broken. A model
+// that thinks aloud drafts before it concludes, so each object, sound or not, withdraws what came before it.
+func conclusion(text string) (values []jsonl.Value, broken error) {
+	hasObject := false
+	for at := 0; ; {
+		skipped := strings.IndexAny(text[at:], "[{")
+		if skipped < 0 {
+			return values, broken
 		}
-		var raw json.RawMessage
-		err := json.NewDecoder(strings.NewReader(text[start:])).Decode(&raw)
-		length := len(raw)
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			length = max(1, int(syntax.Offset)-1)
-		} else if err != nil {
-			return values // it was cut short, and its parts must not pass for the whole
-		} else if value, err := jsonl.Parse(string(raw)); err == nil {
+		start := at + skipped
+		value, length, err := firstValue(text[start:])
+		switch at = start + length; {
+		case opensObject.MatchString(text[start:]) && err != nil:
+			values, broken, hasObject = nil, cmp.Or(broken, fmt.Errorf("its JSON is broken (%w)", err)), true
+		case opensObject.MatchString(text[start:]):
+			values, hasObject = []jsonl.Value{value}, true
+		case err == nil && (!hasObject || fillsItsLines(text, start, at)): // a [] in later prose is no answer
 			values = append(values, value)
 		}
-		text = text[start+length:]
 	}
+}
+
+// firstValue reads the JSON at the start of a text, and says how far it got. One that was cut
+// short takes the whole text, so that its parts cannot pass for it.
+func firstValue(text string) (value jsonl.Value, length int, err error) {
+	var raw json.RawMessage
+	err = json.NewDecoder(strings.NewReader(text)).Decode(&raw)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return value, max(1, int(syntax.Offset)-1), err
+	} else if err != nil {
+		return value, len(text), err
+	}
+	value, err = jsonl.Parse(string(raw))
+	return value, len(raw), err
+}
+
+func fillsItsLines(text string, start, end int) bool {
+	before, after := strings.TrimRight(text[:start], " \t"), strings.TrimLeft(text[end:], " \t\r")
+	return strings.HasSuffix(before, "\n") && (after == "" || after[0] == '\n')
 }
 
 // List reads each object of an answer that is an array, or an object that holds the array under key.

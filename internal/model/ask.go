@@ -86,7 +86,7 @@ func Ask[A any](ctx context.Context, env ingest.Env, m *Model, questions []Quest
 		}
 	}
 	if failure != nil {
-		failure = fmt.Errorf("the model command %q failed: %w. %d of %s were answered and are kept; run again for the rest",
+		failure = fmt.Errorf("the model command %q failed: %w. Answered and kept: %d of %s; run again for the rest",
 			m.Name, failure, answered, render.Count(len(questions), "call"))
 	}
 	return cmp.Or(fatal, ctx.Err(), failure)
