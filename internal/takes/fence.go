@@ -30,12 +30,13 @@ type fenceLayout struct {
 
 // readFence returns the rows of a page's first fence. Rows that only their place makes unfit carry a fault.
 func readFence(page string) (header []string, records []ingest.Record) {
-	lineOf := func(text string) int64 { return int64(strings.Count(page[:strings.Index(page, text)], "\n") + 1) }
+	lineAt := func(offset int) int64 { return int64(strings.Count(page[:offset], "\n") + 1) }
+	lineOf := func(text string) int64 { return lineAt(strings.Index(page, text)) }
 	faulty := func(text, fault string) []ingest.Record {
 		return []ingest.Record{{Line: lineOf(text), Raw: text, Fault: fault + "; no takes were read from this page"}}
 	}
 	_, after, isBegun := strings.Cut(page, beginMarker)
-	body, _, isEnded := strings.Cut(after, endMarker)
+	body, rest, isEnded := strings.Cut(after, endMarker)
 	switch {
 	case isBegun && !isEnded:
 		return nil, faulty(beginMarker, "the takes fence is never closed; end it with "+endMarker)
@@ -68,6 +69,10 @@ func readFence(page string) (header []string, records []ingest.Record) {
 			}
 		}
 		records = append(records, record)
+	}
+	if second := strings.Index(rest, beginMarker); second >= 0 {
+		records = append(records, ingest.Record{Line: lineAt(len(page) - len(rest) + second), Raw: beginMarker,
+			Fault: "only a page's first takes fence is read; move this one's rows into it"})
 	}
 	return header, records
 }
@@ -105,7 +110,9 @@ var (
 	integerPrefix = regexp.MustCompile(`^[-+]?\d+`)
 	numberPrefix  = regexp.MustCompile(`^[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?`)
 	weightPrefix  = regexp.MustCompile(`^([-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?)\s*(%)?`)
-	dateRange     = regexp.MustCompile(`\s*(?:→|->)\s*`)
+	// What follows the prefix in 1/2, 0.6-0.8, 2,400 or 2.4M, but not in "0.7 (was 0.6)" or "12 hires".
+	numberGoesOn = regexp.MustCompile(`(?i)^(?:[^(]*\d|\s*(?:[kmb]|bn|thousand|million|billion)\b)`)
+	dateRange    = regexp.MustCompile(`\s*(?:→|->)\s*`)
 )
 
 func rowNumber(cells []string) (int64, error) {
@@ -133,7 +140,7 @@ func parseFenceRow(event *ingest.Event) (Take, error) {
 	if !slices.Contains(Kinds, take.Kind) {
 		return Take{}, fmt.Errorf("kind %.40q is unknown; use one of %s", cells[2], strings.Join(Kinds, ", "))
 	}
-	if take.Weight, err = parseWeight(cells[4]); err != nil {
+	if take.Weight, err = parseWeight(cells[4], event); err != nil {
 		return Take{}, err
 	}
 	if inner := strings.TrimSuffix(strings.TrimPrefix(take.Claim, "~~"), "~~"); len(inner) == len(take.Claim)-4 && !strings.Contains(inner, "~~") {
@@ -154,7 +161,7 @@ func parseFenceRow(event *ingest.Event) (Take, error) {
 	return take, nil
 }
 
-func parseWeight(cell string) (float64, error) {
+func parseWeight(cell string, event *ingest.Event) (float64, error) {
 	match := weightPrefix.FindStringSubmatch(cell)
 	if match == nil {
 		return 0, fmt.Errorf("weight %.40q is not a number; write it like 0.8", cell)
@@ -162,6 +169,9 @@ func parseWeight(cell string) (float64, error) {
 	weight, _ := strconv.ParseFloat(strings.Replace(match[1], ",", ".", 1), 64) // too large a one is infinite, and is clamped
 	if match[2] != "" {
 		weight /= 100
+	}
+	if numberGoesOn.MatchString(cell[len(match[0]):]) {
+		event.Warnf("weight %.40q is read as %v; write it as one number, like 0.8", cell, weight)
 	}
 	return weight, nil
 }
@@ -185,9 +195,11 @@ func (l fenceLayout) resolution(cells []string, event *ingest.Event) Resolution 
 	}
 	digits := numberPrefix.FindString(cell("value"))
 	if value, err := strconv.ParseFloat(digits, 64); err == nil {
-		if r.ResolvedValue = &value; strings.ContainsFunc(cell("value")[len(digits):], unicode.IsDigit) {
-			event.Warnf("value %.40q is read as %v; write it without separators", cell("value"), value)
+		if r.ResolvedValue = &value; numberGoesOn.MatchString(cell("value")[len(digits):]) {
+			event.Warnf("value %.40q is read as %v; write it in digits alone, like 2400000", cell("value"), value)
 		}
+	} else if strings.ContainsFunc(cell("value"), unicode.IsDigit) {
+		event.Warnf("value %.40q is left out; write it in digits alone, like 2400000", cell("value"))
 	}
 	return r
 }

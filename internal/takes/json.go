@@ -25,7 +25,7 @@ func parseJSON(event *ingest.Event) (Take, error) {
 	}
 	r.Require("page_slug", "row_num", "claim", "holder")
 	take := Take{
-		Identity:               Identity{ingest.Value(r.Text("page_slug")), ingest.Value(r.Integer("row_num")), ingest.Value(r.Text("claim"))},
+		Identity:               Identity{ingest.Value(r.Text("page_slug")), ingest.Value(r.Integer("row_num")), strings.TrimSpace(ingest.Value(r.Text("claim")))},
 		Holder:                 ingest.Value(r.Text("holder")),
 		Kind:                   strings.ToLower(*cmp.Or(r.Text("kind"), new("take"))),
 		Weight:                 *cmp.Or(r.Number("weight"), new(0.5)),
@@ -56,6 +56,9 @@ func parseJSON(event *ingest.Event) (Take, error) {
 	}
 	if take.RowNum < 1 || take.RowNum > lastRow {
 		r.Failf("row_num %d is out of range; number the rows from 1", take.RowNum)
+	}
+	if take.PageSlug != strings.TrimSpace(take.PageSlug) {
+		event.Warnf("page_slug %.60q starts or ends with white space, which makes it a page of its own; kept as it is", take.PageSlug)
 	}
 	if !slices.Contains(Kinds, take.Kind) {
 		event.Warnf("kind %.40q is not one of %s; kept as it is", take.Kind, strings.Join(Kinds, ", "))
