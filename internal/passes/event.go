@@ -6,9 +6,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/tidwall/gjson"
 
@@ -57,7 +59,19 @@ func matters(line []byte) bool {
 	if !kind.Exists() { // a damaged verdict is worth a warning
 		return bytes.Contains(bytes.ToLower(line[:min(len(line), 4096)]), []byte(`verdict"`))
 	}
-	return slices.Contains(readTypes, kind.Str)
+	// Lines that end in a bare CR arrive as one, and the first's type does not speak for the rest.
+	return intendedType(kind.Str) != "" || bytes.IndexByte(line, '\r') >= 0
+}
+
+// intendedType returns the one of readTypes that a type spells, perhaps in other case or with something around it.
+func intendedType(kind string) string {
+	kind = strings.TrimFunc(kind, func(r rune) bool { return !unicode.IsLetter(r) })
+	for _, known := range readTypes {
+		if strings.EqualFold(kind, known) {
+			return known
+		}
+	}
+	return ""
 }
 
 func decodeEvent(event *ingest.Event) ([]row, error) {
@@ -86,6 +100,9 @@ func decodeEvent(event *ingest.Event) ([]row, error) {
 	case "pr":
 		err = r.readPullRequest(fields)
 	default:
+		if intended := intendedType(r.Type); intended != "" {
+			return nil, fmt.Errorf("type %.40q is none of Stella's; write it as %q", r.Type, intended)
+		}
 		return nil, nil
 	}
 	return []row{r}, err
