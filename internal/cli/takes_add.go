@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/calib/calib/internal/ingest"
@@ -43,7 +44,14 @@ func (c *takesAddCmd) Validate() error {
 	return nil
 }
 
+func (c *takesAddCmd) hasBlank() bool {
+	return slices.ContainsFunc([]string{c.Claim, c.Page, c.Holder}, func(text string) bool { return strings.TrimSpace(text) == "" })
+}
+
 func (c *takesAddCmd) Run(ctx context.Context, a *app) error {
+	if c.hasBlank() {
+		return usageErrorf("a take needs a claim, a --page and a --holder; one of them is empty")
+	}
 	env, err := a.create(ctx)
 	if err != nil {
 		return err

@@ -20,6 +20,13 @@ type ripeness struct {
 	Limit        count    `default:"50" placeholder:"N" help:"At most this many (default: 50)."`
 }
 
+func (r ripeness) Validate() error {
+	if !isProbability(r.MinWeight) {
+		return errors.New("--min-weight lies in 0..1; write 70% as 0.7")
+	}
+	return nil
+}
+
 func (r ripeness) candidates(ctx context.Context, a *app) (found []takes.Candidate, err error) {
 	err = r.read(ctx, a, func(db *store.DB) (err error) {
 		if len(r.IDs) == 0 {
@@ -30,7 +37,9 @@ func (r ripeness) candidates(ctx context.Context, a *app) (found []takes.Candida
 			if err != nil {
 				return err
 			}
-			found = append(found, take)
+			if !slices.ContainsFunc(found, func(other takes.Candidate) bool { return other.Identity == take.Identity }) {
+				found = append(found, take)
+			}
 		}
 		return err
 	})
@@ -95,7 +104,7 @@ func (c *takesGradeCmd) Validate() error {
 	if !isProbability(c.Threshold) {
 		return errors.New("--threshold lies in 0..1; write 95% as 0.95")
 	}
-	return nil
+	return c.ripeness.Validate()
 }
 
 func (c *takesGradeCmd) Run(ctx context.Context, a *app) error {
@@ -111,7 +120,9 @@ func (c *takesGradeCmd) Run(ctx context.Context, a *app) error {
 	}
 	if judge == nil {
 		graded, err := takes.Interview(ctx, a.env(), person(), c.first(candidates))
-		a.console.Notef("Graded %s.", render.Count(graded, "take"))
+		if graded > 0 {
+			a.console.Notef("Graded %s. `calib takes score` counts them, and `calib takes resolve --force` corrects one.", render.Count(graded, "take"))
+		}
 		return err
 	}
 	grading := takes.Grading{Judge: judge, Limit: int(c.Limit)}

@@ -25,6 +25,7 @@ type Evidence []Passage
 const (
 	searchedLength  = 150
 	longestEvidence = 4000
+	noEvidence      = "No later page bears on it."
 )
 
 // stopWords would match every page.

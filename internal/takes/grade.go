@@ -49,6 +49,7 @@ type Candidate struct {
 	Identity
 	Holder             string
 	SinceDate, DueDate *string
+	ResolvedQuality    *string
 }
 
 // Selection says which takes are ripe for grading.
@@ -103,7 +104,7 @@ func (g *Grading) Run(ctx context.Context, env ingest.Env, candidates []Candidat
 		case earlier.Verdict != "":
 			g.Unchanged++
 		case len(evidence) == 0:
-			blank.Reasoning = "No later page bears on it."
+			blank.Reasoning = noEvidence
 			opened, err = opened+1, g.keep(ctx, env, blank)
 		default:
 			opened, questions = opened+1, append(questions, g.question(ctx, env, take, blank))

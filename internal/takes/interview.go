@@ -3,7 +3,6 @@ package takes
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,47 +16,69 @@ import (
 // Interview shows a person each take with its evidence, and keeps each answer at once. It returns how many they graded.
 func Interview(ctx context.Context, env ingest.Env, person string, candidates []Candidate) (graded int, err error) {
 	for i, take := range candidates {
+		if take.ResolvedQuality != nil {
+			env.Console.Warnf("%v", alreadyResolved(take.Identity, *take.ResolvedQuality))
+			continue
+		}
 		evidence, err := FindEvidence(ctx, env.DB, take.Identity)
 		if err != nil {
 			return graded, err
 		}
-		heading := fmt.Sprintf("%d of %d: %s, held by %s since %s", i+1, len(candidates), take.ID(), take.Holder, cmp.Or(ingest.Value(take.SinceDate), "some time"))
-		env.Console.Show("\n" + render.Wrap(heading, "") + "\n" + render.Wrap(take.Claim, "  ") + "\n")
-		for line := range strings.SplitSeq(cmp.Or(evidence.String(), "No later page bears on it."), "\n") {
-			env.Console.Show(render.Wrap(line, "    ") + "\n")
-		}
+		env.Console.Show(brief(fmt.Sprintf("%d of %d", i+1, len(candidates)), take, evidence))
 		answer, err := env.Console.Choose(ctx, "How did it turn out?", slices.Concat(Qualities, []string{"quit", "skip"})...)
 		switch {
-		case answer == "quit" || errors.Is(err, console.ErrNoAnswer):
-			return graded, nil
 		case err != nil:
-			return graded, err
+			env.Console.Show("") // the question's line was never ended
+			return graded, ctx.Err()
+		case answer == "quit":
+			return graded, nil
 		case answer == "skip":
 			continue
 		}
 		how := Resolution{ResolvedQuality: &answer, ResolvedBy: &person}
 		if take.DueDate != nil && answer != unresolvable {
-			if how.OutcomeDate, err = askDate(ctx, env.Console); err != nil {
-				return graded, err
-			}
+			how.OutcomeDate = askDate(ctx, env.Console)
 		}
-		if err := Resolve(ctx, env, take.Identity, how, false); err != nil {
+		// The grade has been given, even if the run was interrupted at the date.
+		if err := Resolve(context.WithoutCancel(ctx), env, take.Identity, how, false); err != nil {
 			return graded, err
 		}
-		graded++
+		if graded++; ctx.Err() != nil {
+			break
+		}
 	}
-	return graded, nil
+	return graded, ctx.Err()
 }
 
-func askDate(ctx context.Context, out *console.Console) (*string, error) {
+// brief lays out all that a person needs to judge a take. It leaves out the weight, which would sway them.
+func brief(place string, take Candidate, evidence Evidence) string {
+	heading := fmt.Sprintf("%s: %s, held by %s", place, take.ID(), take.Holder)
+	if take.SinceDate != nil {
+		heading += " since " + *take.SinceDate
+	}
+	if take.DueDate != nil {
+		heading += ", due " + *take.DueDate
+	}
+	text := "\n" + render.Wrap(heading, "") + "\n" + render.Wrap(take.Claim, "  ") + "\n"
+	for line := range strings.SplitSeq(cmp.Or(evidence.String(), noEvidence), "\n") {
+		text += "\n" + render.Wrap(line, "    ") + "\n"
+	}
+	return text
+}
+
+func askDate(ctx context.Context, out *console.Console) *string {
 	for {
-		// Input that ends here leaves the date out, and keeps the grade.
-		answer, _ := out.Ask(ctx, "When did it happen? (YYYY-MM or YYYY-MM-DD; empty if it did not, or you don't know)")
+		answer, err := out.Ask(ctx, "When did it happen? (YYYY-MM or YYYY-MM-DD; empty if it did not, or you don't know)")
+		if err != nil {
+			out.Show("")
+		}
 		if answer == "" {
-			return nil, ctx.Err()
+			return nil
 		}
-		if date, err := timestamp.ParseDate(answer, timestamp.Unknown); err == nil {
-			return new(date.String()), nil
+		date, err := timestamp.ParseDate(answer, timestamp.Unknown)
+		if err == nil {
+			return new(date.String())
 		}
+		out.Sayf("%v", err)
 	}
 }

@@ -38,8 +38,7 @@ func Profile(ctx context.Context, db *store.DB, who string) ([]Remark, error) {
 	}
 	overall, categories := records[0], records[1:]
 	if overall.Resolved < fewestResolved || overall.Decided == 0 {
-		return []Remark{{"overall", fmt.Sprintf("%s: %s resolved, too few for a profile, which needs %d. Grade the %d pending with `calib takes grade`.",
-			who, render.Count(overall.Resolved, "take"), fewestResolved, overall.Pending)}}, nil
+		return []Remark{{"overall", overall.whyNoProfile(who)}}, nil
 	}
 	remarks := []Remark{{"overall", overall.sentence(who)}}
 	for _, category := range categories {
@@ -53,6 +52,17 @@ func Profile(ctx context.Context, db *store.DB, who string) ([]Remark, error) {
 		}
 	}
 	return remarks, nil
+}
+
+func (r record) whyNoProfile(who string) string {
+	text := fmt.Sprintf("%s: %s resolved, too few for a profile, which needs %d.", who, render.Count(r.Resolved, "take"), fewestResolved)
+	if r.Resolved >= fewestResolved {
+		text = fmt.Sprintf("%s: all %d resolved takes are partial, and a profile needs some that are right or wrong.", who, r.Resolved)
+	}
+	if r.Pending > 0 {
+		return text + fmt.Sprintf(" Grade the %d pending with `calib takes grade`.", r.Pending)
+	}
+	return text + " None is pending; `calib takes list` shows the takes and their holders."
 }
 
 func (r record) sentence(subject string) string {

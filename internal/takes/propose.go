@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	_ "embed"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -48,6 +49,11 @@ type unreadPage struct {
 // It reports what it kept even on failure.
 func Propose(ctx context.Context, env ingest.Env, m *model.Model, slugs []string, limit int) (*Proposed, error) {
 	done := &Proposed{}
+	for _, slug := range slugs {
+		if isKnown, err := store.One[bool](ctx, env.DB, "SELECT 1 FROM page_rows WHERE slug = ?", slug); err != nil || !isKnown {
+			return done, cmp.Or(err, fmt.Errorf("no ingested page has the slug %q; give its path under the pages' directory, without .md", slug))
+		}
+	}
 	pages, err := store.Select[unreadPage](ctx, env.DB, queries.SQL("pages_unread"),
 		sql.Named("slugs", jsonl.Marshal(append([]string{}, slugs...))), sql.Named("limit", limit))
 	if err != nil {

@@ -24,6 +24,10 @@ var resolutionFormat = ingest.Learned[resolution]("resolution", "take_resolution
 // ErrResolved is returned for a take that already has a resolution.
 var ErrResolved = errors.New("is already resolved")
 
+func alreadyResolved(take Identity, quality string) error {
+	return fmt.Errorf("%s %w as %s; to correct it, use `calib takes resolve --force`", take.ID(), ErrResolved, quality)
+}
+
 // Find returns the take with the given event id.
 func Find(ctx context.Context, db *store.DB, eventID int64) (Candidate, error) {
 	return store.One[Candidate](ctx, db, "SELECT * FROM take_standings WHERE take_id = ?", eventID)
@@ -38,7 +42,7 @@ func Resolve(ctx context.Context, env ingest.Env, take Identity, how Resolution,
 			return err
 		}
 		if standing != nil && !force {
-			return fmt.Errorf("%s %w as %s; to correct it, use `calib takes resolve --force`", take.ID(), ErrResolved, *standing)
+			return alreadyResolved(take, *standing)
 		}
 		how.ResolvedAt = new(timestamp.Format(env.Now))
 		return ingest.Learn(ctx, env, resolutionFormat, resolution{

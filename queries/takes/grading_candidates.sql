@@ -1,6 +1,6 @@
 -- version: 1
 -- Pending takes of at least :min_weight that are :min_age_months old, oldest first. One row per take.
-SELECT id, page_slug, row_num, claim, holder, since_date, due_date
+SELECT id, page_slug, row_num, claim, holder, since_date, due_date, resolved_quality
 FROM gradeable_takes
 WHERE active
     AND resolved_quality IS NULL
