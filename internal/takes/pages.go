@@ -84,7 +84,11 @@ func readPages(ctx context.Context, run *ingest.Run) error {
 			return fmt.Errorf("%w; check its permissions", err)
 		}
 		relative, _ := filepath.Rel(root, path)
-		slug := filepath.ToSlash(relative[:len(relative)-len(".md")])
+		slug := strings.ToValidUTF8(filepath.ToSlash(relative[:len(relative)-len(".md")]), "\uFFFD")
+		if first, isTaken := paths[slug]; isTaken {
+			run.Console.Warnf("%s has the same slug as %s, and is not read; rename one", path, first)
+			continue
+		}
 		paths[slug], slugs = path, append(slugs, slug)
 	}
 	if len(slugs) == 0 {
