@@ -22,6 +22,7 @@ func FuzzFence(f *testing.F) {
 	f.Add(fenced("| 1 | Alder will pass $2M ARR | bet | people/mira | 0.8 | 2025-02 | call | 2026-01-05 | correct | update | 2400000 | usd | brain |"))
 	f.Add("---\ntitle: x\nupdated: 2025-01-02\n---\nText\n\n" + fenced("| 5. | ~~a \\| b~~ | HUNCH | brain | 80% | 2025-01 → 2025-03 |\n| 5 | again | bet | brain | 1 | |"))
 	f.Add(fenced("| 2 | a | take | world | 1e999 | Jan 2025 -> | | 2026-01-05T10:00:00Z | Partial | | 1,5 |\n| 3 | short |"))
+	f.Add(fenced("| 1 | a time of day | take | brain | 1 | 2025-01-02T23:30:00-08:00 |"))
 	f.Add(endMarker + beginMarker + "| 1 | above | the | header |")
 	f.Add("<!-- " + beginName + " -->")
 	f.Fuzz(func(t *testing.T, page string) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"time"
 
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/timestamp"
@@ -123,5 +124,5 @@ func tidyDate(event *ingest.Event, field string, text *string) *int64 {
 		return nil
 	}
 	*text = date.String()
-	return new(date.UnixMicro())
+	return new(date.Truncate(24 * time.Hour).UnixMicro()) // the text drops the time of day, and an export must read back the same
 }
