@@ -22,8 +22,9 @@ padded AS (
     FROM sums
 ),
 
+-- Two standard errors cover only 93% at n = 5, so the factor grows for a small sample, as Student's t does.
 spread AS (
-    SELECT *, 2 * sqrt((mean_square - centre * centre) / (n + 3)) AS margin FROM padded
+    SELECT *, (2 + 2.0 / (n + 3)) * sqrt((mean_square - centre * centre) / (n + 3)) AS margin FROM padded
 )
 
 SELECT
