@@ -35,6 +35,9 @@ func (c *scoreCmd) Run(ctx context.Context, a *app) error {
 	if c.Write && c.isByEvidence() {
 		return usageErrorf("--attribution evidence never writes to a ledger; drop --write")
 	}
+	if c.FailAbove != nil && !isProbability(*c.FailAbove) {
+		return usageErrorf("--fail-above is a Brier score, which lies between 0 and 1, such as 0.25")
+	}
 	env, err := a.open(ctx)
 	if err != nil {
 		return err

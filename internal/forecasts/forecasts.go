@@ -10,6 +10,8 @@ import (
 	"iter"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/store"
@@ -88,7 +90,8 @@ func (d *decoder) decode(event *ingest.Event) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	shared := row{Forecaster: cell(l.Forecaster), Category: store.Null(cell(l.Category))}
+	// An accent can be stored in two ways that look alike, and must not split a group.
+	shared := row{Forecaster: norm.NFC.String(cell(l.Forecaster)), Category: store.Null(norm.NFC.String(cell(l.Category)))}
 	if !utf8.ValidString(shared.Forecaster + cell(l.Category)) {
 		return nil, errors.New("not UTF-8 text; save the file as CSV UTF-8")
 	}

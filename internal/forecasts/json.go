@@ -39,10 +39,15 @@ func layoutOfJSON(path string, rows records, options ingest.Options) (layout, er
 		if err != nil {
 			return layout{}, err
 		}
-		object, _ := jsonl.ParseObject(record.Raw) // decoding sets a broken row aside
-		for key := range jsonl.Fields(object) {
-			if !slices.Contains(keys, key) && len(keys) < mostKeys {
-				keys = append(keys, strings.Clone(key))
+		object, err := jsonl.ParseObject(record.Raw)
+		if err != nil {
+			continue // decoding sets the row aside
+		}
+		// A key keeps its first spelling, which may become a forecaster's name.
+		for key := range object.ForEach {
+			isKnown := slices.ContainsFunc(keys, func(known string) bool { return strings.EqualFold(known, key.Str) })
+			if !isKnown && len(keys) < mostKeys {
+				keys = append(keys, strings.Clone(key.Str))
 			}
 		}
 	}

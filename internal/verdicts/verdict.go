@@ -79,6 +79,9 @@ func parseVerdict(event *ingest.Event) (verdict, error) {
 	if strings.TrimSpace(v.RunID) == "" || strings.TrimSpace(v.Skill) == "" {
 		return verdict{}, errors.New("a verdict needs run_id and skill, both as text that is not blank")
 	}
+	if v.Skill != strings.TrimSpace(v.Skill) { // trimming it would change the entry hash
+		event.Warnf("skill %.40q has white space around it, so it is scored as a skill of its own", v.Skill)
+	}
 	v.Repo = cmp.Or(v.Repo, "unknown")
 	v.readConfidence(confidence, event)
 	v.readTime(madeAt, event)
