@@ -71,17 +71,21 @@ Examples:
 }
 
 func (c *culpritsCmd) Run(ctx context.Context, a *app) error {
-	shown := listing{
-		query:    queries.SQL("culprits"),
-		brief:    []string{"fix", "culprit", "evidence", "days", "fix_subject:subject", "reason"},
-		optional: []string{"culprit", "days", "reason"},
-		whyEmpty: "No fixes or reverts were found. If your team marks fixes its own way, run `calib ingest PATH --fix-pattern REGEX`.",
-	}
-	if c.Audit {
-		shown = listing{
-			query:    queries.SQL("culprit_audit"),
-			whyEmpty: "No commit has a \"Fixes: SHA\" trailer that names a commit, so there is nothing to measure the rules against.",
+	return c.read(ctx, a, func(db *store.DB) error {
+		if c.Audit {
+			return a.list(ctx, listing{
+				query:    queries.SQL("culprit_audit"),
+				whyEmpty: "No commit has a \"Fixes: SHA\" trailer that names a commit, so there is nothing to measure the rules against.",
+			})
 		}
-	}
-	return c.read(ctx, a, func(*store.DB) error { return a.list(ctx, shown) })
+		culprits, err := db.Collect(ctx, queries.SQL("culprits"))
+		if err != nil {
+			return err
+		}
+		table := culprits.Table().Showing("fix", "culprit", "evidence", "days", "fix_subject:subject")
+		if table.Optional = []string{"culprit", "days", "reason"}; len(culprits.Where("evidence", "unknown").Rows) > 0 {
+			table.Brief = append(table.Brief, "reason")
+		}
+		return a.show(table, "No fixes or reverts were found. If your team marks fixes its own way, run `calib ingest PATH --fix-pattern REGEX`.")
+	})
 }

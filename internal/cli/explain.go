@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/calib/calib/internal/render"
@@ -39,7 +40,7 @@ func (c *explainCmd) Run(ctx context.Context, a *app) error {
 	case err != nil:
 	case c.isByEvidence():
 		job := scoring.Job{Reconciliation: verdicts.Reconciliation{ByEvidence: true}}
-		err = job.Run(ctx, env, func([]scoring.Outcome) error { return tell(env.DB) })
+		err = job.Run(ctx, env, func([]scoring.Outcome) error { return cmp.Or(tell(env.DB), a.adviseOnTracing(ctx, env.DB)) })
 	default:
 		err = a.read(ctx, tell)
 	}

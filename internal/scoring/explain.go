@@ -53,6 +53,9 @@ func Explain(ctx context.Context, db *store.DB, record Record) (render.Table, er
 	if err != nil {
 		return render.Table{}, err
 	}
+	if record.Source == "verdicts" && story.Cell(0, "via") == "evidence" {
+		story.Rows[0][slices.Index(story.Columns, "evidence")] = nil // it would only repeat evidence_chain
+	}
 	table := render.Grid{
 		Columns: slices.Concat(story.Columns, share.Columns),
 		Rows:    []render.Row{slices.Concat(story.Rows[0], share.Rows[0])},

@@ -6,7 +6,8 @@ SELECT
     iif(trailers.kind = 'reverts', 'revert', 'trailer') AS evidence,
     iif(count(named.id) = 1, min(named.id), NULL) AS culprit_id,
     CASE count(named.id)
-        WHEN 0 THEN trailers.value || ' names no commit in the history'
+        WHEN 0 THEN trailers.value || ' names no commit in '
+            || iif((SELECT shallow FROM repos WHERE id = fix.repo_id) <> '', 'this shallow clone', 'the history')
         WHEN 1 THEN NULL
         ELSE trailers.value || ' is ambiguous'
     END AS reason
