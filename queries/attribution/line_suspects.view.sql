@@ -1,12 +1,8 @@
 -- version: 1
 -- The commits that last touched the lines that a fix removes or, if it only adds, the lines next to its
 -- insertions. A null origin stands for those that cannot be told. One row per fix and commit.
-WITH counted_lines AS (
-    SELECT *
-    FROM fix_lines
-    -- Tests, lock files and generated files count only when the fix has nothing else.
-    WHERE is_minor = (SELECT min(is_minor) FROM fix_lines AS others WHERE others.fix_id = fix_lines.fix_id)
-),
+-- Tests, lock files and generated files count only when the fix has nothing else.
+WITH counted_kinds AS MATERIALIZED (SELECT fix_id, min(is_minor) AS is_minor FROM fix_lines GROUP BY fix_id),
 
 weighed AS (
     SELECT
@@ -15,7 +11,8 @@ weighed AS (
         min(distance) AS distance,
         min(min(distance)) OVER (PARTITION BY fix_id) AS nearest,
         total(iif(distance = 0, 1, 0.5 / distance)) AS weight
-    FROM counted_lines
+    FROM counted_kinds
+    CROSS JOIN fix_lines USING (fix_id, is_minor)
     GROUP BY fix_id, origin_id
 )
 
