@@ -55,6 +55,18 @@ func parseCode(text []byte, s syntax) *code {
 	return c
 }
 
+// isPlain marks the bytes that are code in any syntax, so that a run of them can be kept at once.
+var isPlain = func() (table [256]bool) {
+	marks := "\\\"'`"
+	for _, s := range syntaxes {
+		marks += s.line + s.open
+	}
+	for c := range table {
+		table[c] = c > ' ' && strings.IndexByte(marks, byte(c)) < 0
+	}
+	return table
+}()
+
 // strip appends a line's code to kept, and reports whether the line ends inside a block comment.
 // Quotes are followed only to the end of the line, so a misread one does no lasting harm.
 func (s syntax) strip(kept, line []byte, isInComment bool) ([]byte, bool) {
@@ -65,9 +77,17 @@ func (s syntax) strip(kept, line []byte, isInComment bool) ([]byte, bool) {
 		switch {
 		case c <= ' ':
 		case isInComment:
-			if starts(s.close) {
-				i, isInComment = i+len(s.close)-1, false
+			length := bytes.Index(line[i:], []byte(s.close))
+			if length < 0 {
+				return kept, true
 			}
+			i, isInComment = i+length+len(s.close)-1, false
+		case isPlain[c]:
+			start := i
+			for i+1 < len(line) && isPlain[line[i+1]] {
+				i++
+			}
+			kept = append(kept, line[start:i+1]...)
 		case c == '\\' && i+1 < len(line) && line[i+1] > ' ':
 			kept, i = append(kept, c, line[i+1]), i+1
 		case quote != 0 || c == '"' || c == '\'' || c == '`':

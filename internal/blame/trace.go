@@ -38,7 +38,7 @@ func NewTracer(repo *gitlog.Repo, history History, ignored []gitlog.Hash) *Trace
 		t.isIgnored[hash] = true
 	}
 	t.steps, _ = lru.New[version, []step](200_000) // only a size under 1 fails
-	t.codes, _ = lru.New[parsed, *code](64)
+	t.codes, _ = lru.New[parsed, *code](256)
 	t.renames, _ = lru.New[[2]gitlog.Hash, []gitlog.Rename](256)
 	return t
 }
