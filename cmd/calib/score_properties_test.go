@@ -116,7 +116,7 @@ func TestIntervalCoversTheTrueScoreInSimulation(t *testing.T) {
 			}
 			t.Logf("n = %d, miss rate %v: coverage %.3f", n, missRate, covered/trials)
 			if standardError := math.Sqrt(0.95 * 0.05 / trials); covered/trials < 0.95-2*standardError {
-				t.Error("that is under 95%")
+				t.Error("that is further under 95% than chance explains")
 			}
 		}
 	}
@@ -142,8 +142,8 @@ func TestIntervalCoversACertainForecasterAtAnyMissRate(t *testing.T) {
 			}
 			worst = min(worst, coverage)
 		}
-		if t.Logf("n = %d: coverage is at least %.3f", n, worst); worst < 0.94 {
-			t.Error("that is under 95%")
+		if t.Logf("n = %d: coverage is at least %.3f", n, worst); worst < 0.945 {
+			t.Error("that rounds to under 95%")
 		}
 		if allRight := scores["0"]; allRight.Low != 0 || allRight.High > 5/float64(n) || scores[fmt.Sprint(n)].High != 1 {
 			t.Errorf("the interval must stay in 0..1, and narrow as n grows: %+v", allRight)

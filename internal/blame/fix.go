@@ -54,8 +54,10 @@ func (t *Tracer) Fix(ctx context.Context, hash gitlog.Hash) (lines []*Line, whyN
 		return nil, fmt.Sprintf("the fix changes over %d files", mostFiles), nil
 	}
 	whyNone = "the fix changes no earlier line of code"
+	isMajorUnread := false
 	for _, change := range t.withRenames(changes) {
 		cursors, err := t.nearChanges(change)
+		isMajorUnread = isMajorUnread || isUnreadable(err) && !minorPath.MatchString(change.Path)
 		switch {
 		case errors.Is(err, gitlog.ErrMissing):
 			whyNone = "the files' contents are not in this clone, which is blobless, or are a submodule's"
@@ -75,10 +77,11 @@ func (t *Tracer) Fix(ctx context.Context, hash gitlog.Hash) (lines []*Line, whyN
 			}
 		}
 	}
-	if len(lines) > 0 {
-		whyNone = ""
+	// A test or a change log must not stand in for the file that could not be read.
+	if len(lines) == 0 || isMajorUnread && !slices.ContainsFunc(lines, func(line *Line) bool { return !line.IsMinor }) {
+		return nil, whyNone, nil
 	}
-	return lines, whyNone, nil
+	return lines, "", nil
 }
 
 // withRenames lists the files that existed before, each with what it became under any name.
