@@ -1,0 +1,75 @@
+package workload
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Hunk is a run of lines that a fix replaces, numbered from 1 as they were in its parent.
+type Hunk struct {
+	Fix, Parent string
+	Path        string
+	First, Last int
+}
+
+// EditedHistory makes a repository of 200 source files in which every line is unique. Each commit rewrites
+// a few lines in one to three files, and every fourth is a fix. It returns the lines that the fixes replace.
+func EditedHistory(ctx context.Context, dir string, fixes int) ([]Hunk, error) {
+	const files, firstLength = 200, 300
+	d, commits := newDice("edits", fixes), 4*fixes+1
+	words, serial := d.vocabulary(), 0
+	code := func(count int) []string {
+		lines := make([]string, count)
+		for i := range lines {
+			serial++
+			lines[i] = fmt.Sprintf("var %s%d = %s(%q)\n", d.pick(words...), serial, d.pick(words...), d.phrase(words, 2))
+		}
+		return lines
+	}
+	pathOf := func(file int) string { return fmt.Sprintf("services/s%d/unit%d.go", file%20, file) }
+
+	hunksByCommit := make([][]Hunk, commits)
+	err := createRepo(ctx, dir, func(im *importer) {
+		texts := make([][]string, files)
+		im.commit(moment(0, commits), "feat: begin")
+		for file := range texts {
+			texts[file] = code(firstLength)
+			im.file(pathOf(file), strings.Join(texts[file], ""))
+		}
+		for i := 1; i < commits; i++ {
+			kind := "feat"
+			if i%4 == 0 {
+				kind = "fix"
+			}
+			im.commit(moment(i, commits), fmt.Sprintf("%s: step %d", kind, i))
+			touched := d.Perm(files)[:d.between(1, 3)]
+			if d.oneIn(10) && !slices.Contains(touched, 0) {
+				touched[0] = 0 // the hot file
+			}
+			for _, file := range touched {
+				removed := d.between(1, 4)
+				at := d.IntN(len(texts[file]) - removed)
+				texts[file] = slices.Replace(texts[file], at, at+removed, code(d.between(1, 6))...)
+				im.file(pathOf(file), strings.Join(texts[file], ""))
+				if kind == "fix" {
+					hunksByCommit[i] = append(hunksByCommit[i], Hunk{Path: pathOf(file), First: at + 1, Last: at + removed})
+				}
+			}
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	list, err := runGit(ctx, dir, "rev-list", "--reverse", "main")
+	hashes := strings.Fields(list)
+	var hunks []Hunk
+	for i, hash := range hashes {
+		for _, hunk := range hunksByCommit[i] {
+			hunk.Fix, hunk.Parent = hash, hashes[i-1]
+			hunks = append(hunks, hunk)
+		}
+	}
+	return hunks, err
+}
