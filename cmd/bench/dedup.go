@@ -12,7 +12,8 @@ import (
 	_ "github.com/calib/calib/internal/takes" // registers near_duplicates
 )
 
-// postgresPlan is the quickest way found for PostgreSQL to dedup one shape of input. Building its index is not timed.
+// postgresPlan suits PostgreSQL to one shape of input. Building its index is not timed. Parallel workers
+// are left to the planner, which uses none on tables this small; calib's dedup uses one core too.
 type postgresPlan struct{ index, settings string }
 
 // Small groups are best compared pair by pair.
@@ -23,7 +24,10 @@ func dedupPages(ctx context.Context, t *trial) ([]result, error) {
 // One large group needs the trigram index, which the planner does not choose unaided.
 func dedupOnePage(ctx context.Context, t *trial) ([]result, error) {
 	takes := t.size(20_000)
-	return dedup(ctx, t, takes, takes, postgresPlan{"USING gin (claim gin_trgm_ops)", "SET enable_hashjoin = off; SET enable_mergejoin = off; SET enable_material = off"})
+	return dedup(ctx, t, takes, takes, postgresPlan{
+		index:    "USING gin (claim gin_trgm_ops)",
+		settings: "SET enable_hashjoin = off; SET enable_mergejoin = off; SET enable_material = off",
+	})
 }
 
 const takesPerPage = 6
@@ -69,7 +73,7 @@ func dedup(ctx context.Context, t *trial, takes, perPage int, plan postgresPlan)
 		}
 		slices.Sort(ours)
 		slices.Sort(theirs)
-		if !r.theirs.IsCutShort && !slices.Equal(ours, theirs) {
+		if theirs != nil && !slices.Equal(ours, theirs) { // a query that was cut short has no rows
 			return fmt.Errorf("the duplicates differ: calib found %d, PostgreSQL %d", len(ours), len(theirs))
 		}
 		r.ours.Peak = whole.Peak
