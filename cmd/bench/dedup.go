@@ -77,7 +77,7 @@ func dedup(ctx context.Context, t *trial, takes, perPage int, plan postgresPlan)
 			return fmt.Errorf("the duplicates differ: calib found %d, PostgreSQL %d", len(ours), len(theirs))
 		}
 		r.ours.Peak = whole.Peak
-		r.note = fmt.Sprintf("%d duplicates; `ingest && takes gate --dedup` took %.2f s in all", len(ours), whole.Time.Seconds())
+		r.note = fmt.Sprintf("%d duplicates; ingesting and gating took %.2f s in all", len(ours), whole.Time.Seconds())
 		return t.verify(ctx, equals("takes", takes), equals("(SELECT count(*) FROM take_duplicates)", len(ours)))
 	})
 	return []result{r}, err
