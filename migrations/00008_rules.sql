@@ -14,7 +14,7 @@ CREATE TABLE rule_round_rows (
     proposal_id   TEXT NOT NULL,
     pass          INTEGER NOT NULL,
     round         INTEGER NOT NULL,
-    approved_by   TEXT NOT NULL,
+    approved_by   TEXT,             -- null if there was nothing to decide
     rules_written INTEGER NOT NULL,
     pool_before   INTEGER NOT NULL,
     pool_after    INTEGER NOT NULL,

@@ -11,6 +11,7 @@ import (
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/model"
 	"github.com/calib/calib/internal/passes"
+	"github.com/calib/calib/internal/rules"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/takes"
 	"github.com/calib/calib/internal/verdicts"
@@ -19,7 +20,7 @@ import (
 
 var (
 	kinds   = []ingest.Kind{history.Kind, verdicts.Kind, passes.Kind, takes.FileKind, takes.PagesKind, forecasts.Kind}
-	formats = slices.Concat(verdicts.Formats, takes.Formats, []*ingest.Format{passes.Format, forecasts.Format, model.Format})
+	formats = slices.Concat(verdicts.Formats, takes.Formats, rules.Formats, []*ingest.Format{passes.Format, forecasts.Format, model.Format})
 )
 
 func kindNamed(name string) ingest.Kind {

@@ -33,6 +33,7 @@ type commands struct {
 	Culprits  culpritsCmd  `cmd:"" group:"subjects" help:"List the commit that each fix repaired, or measure how well that is told."`
 	Passes    passesCmd    `cmd:"" group:"subjects" help:"Report how often the coding agent Stella passed work that was wrong."`
 	Takes     takesCmd     `cmd:"" group:"subjects" help:"Find, grade and score the claims in notes."`
+	Rules     rulesCmd     `cmd:"" group:"subjects" help:"Calibrate the rules for how long a repository's files live, and clean by them."`
 	SQL       sqlCmd       `cmd:"" group:"data" name:"sql" help:"Run read-only SQL."`
 	Queries   queriesCmd   `cmd:"" group:"data" help:"List the shipped views and queries, or print one."`
 	Export    exportCmd    `cmd:"" group:"data" help:"Write every scorecard, and the rows behind them, to a directory."`

@@ -67,6 +67,9 @@ var exports = []export{
 	{query: "passes"},
 	{query: "pass_rates"},
 	{query: "pass_totals"},
+	{query: "rule_history"},
+	{query: "rule_rounds"},
+	{query: "rule_overrules"},
 	{query: "problems"},
 }
 

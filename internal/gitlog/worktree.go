@@ -1,9 +1,19 @@
 package gitlog
 
 import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
 	"github.com/go-git/go-git/v5/plumbing/format/config"
 	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
-	"path"
 )
 
 // WorkTree is the files on disk, beside the commit that they were checked out from.

@@ -53,7 +53,8 @@ var (
 	outerUnderscore = regexp.MustCompile(`\b_+|_+\b`)
 )
 
-func markdownText(text string) string {
+// MarkdownText keeps text from acting as Markdown or HTML.
+func MarkdownText(text string) string {
 	return outerUnderscore.ReplaceAllStringFunc(markdownSyntax.Replace(Escape(text)), func(run string) string {
 		return strings.Repeat(`\_`, len(run))
 	})

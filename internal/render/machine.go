@@ -146,7 +146,7 @@ func writeMarkdown(w io.Writer, table Table) error {
 		for i, cell := range row {
 			cells[i] = exact(cell)
 			if text, isText := cell.(string); isText {
-				cells[i] = markdownText(text)
+				cells[i] = MarkdownText(text)
 			}
 		}
 		_, err := fmt.Fprintf(w, "| %s |\n", strings.Join(cells, " | "))

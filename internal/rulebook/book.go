@@ -1,6 +1,11 @@
 // Package rulebook reads and writes the file that says how long each class of file lives.
 package rulebook
 
+import (
+	"cmp"
+	"slices"
+)
+
 // FileName is the project's rulebook, at the root of its repository.
 const FileName = ".dochygiene-rules.json"
 
@@ -107,14 +112,14 @@ type Book struct {
 
 // SetRule adds a rule in place of any on the same glob, which settles a consult on that glob.
 func (b *Book) SetRule(rule Rule) {
-	b.settle(rule.Glob)
+	b.Settle(rule.Glob)
 	b.Rules = append(slices.DeleteFunc(b.Rules, func(r Rule) bool { return r.Glob == rule.Glob }), rule)
 }
 
 // Reject remembers a rejection. Only a person's settles a consult.
 func (b *Book) Reject(rejection Rejection) {
 	if rejection.RejectedBy == Human {
-		b.settle(rejection.Glob)
+		b.Settle(rejection.Glob)
 	}
 	if !slices.ContainsFunc(b.Rejected, func(r Rejection) bool { return r.Glob == rejection.Glob && r.Lifetime == rejection.Lifetime }) {
 		b.Rejected = append(b.Rejected, rejection)
@@ -128,6 +133,7 @@ func (b *Book) Ask(consult Consult) {
 	}
 }
 
-func (b *Book) settle(glob Glob) {
+// Settle closes the consult on a glob, if there is one.
+func (b *Book) Settle(glob Glob) {
 	b.Consults = slices.DeleteFunc(b.Consults, func(c Consult) bool { return c.Glob == glob })
 }

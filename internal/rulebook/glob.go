@@ -1,6 +1,16 @@
 package rulebook
 
-import "github.com/bmatcuk/doublestar/v4"
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/calib/calib/internal/render"
+)
 
 // Glob names files from the repository's root. A trailing slash claims a directory and all below it.
 type Glob string

@@ -1,6 +1,10 @@
 package rulebook
 
-import "path"
+import (
+	"path"
+	"slices"
+	"strings"
+)
 
 // IsProtected reports whether a path is one that no rule may delete in any repository.
 func IsProtected(file string) bool {

@@ -1,5 +1,17 @@
 package rulebook
 
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/render"
+)
+
 // Read reads a rulebook. A file that is absent counts as empty.
 func Read(path string) (*Book, error) {
 	text, err := jsonl.ReadFile(path)

@@ -1,5 +1,19 @@
 package rulebook
 
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/calib/calib/internal/atomicfile"
+	"github.com/calib/calib/internal/jsonl"
+)
+
 // Write replaces the file with the book's canonical text, and reports whether that changed it.
 func (b *Book) Write() (isChanged bool, err error) {
 	text := b.Canonical()

@@ -14,5 +14,6 @@ WHERE NOT EXISTS (
     SELECT 1 FROM wanted
     WHERE NOT EXISTS (SELECT 1 FROM glob_matches WHERE glob = rivals.value AND path = wanted.path)
 )
+    AND (rivals.key = 0 OR EXISTS (SELECT 1 FROM wanted))
 ORDER BY (SELECT count(*) FROM glob_matches WHERE glob = rivals.value), literal_length(rivals.value) DESC, rivals.key
 LIMIT 1;

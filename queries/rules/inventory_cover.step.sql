@@ -1,5 +1,6 @@
 -- version: 1
--- Whether deletion rules cover the rows of an answer key. One row per row of it that is not void.
+-- Works out, for each row of an answer key that is not void, whether deletion rules govern all its files.
+CREATE TEMP TABLE inventory_coverage AS
 SELECT
     inventory_files.name,
     max(inventory_files.is_mandatory) AS is_mandatory,

@@ -1,0 +1,92 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/calib/calib/internal/rulebook"
+)
+
+// volatile matches what differs from one instance of a class to the next: a UUID, a hash, or digits
+// with the separators of a date or time between them. Its group is the hash.
+var volatile = regexp.MustCompile(`(?i)([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|\b[0-9a-f]{7,}\b)|\d+(?:[-_.:T]\d+)*Z?`)
+
+const anyHash = "[0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f]*"
+
+// token is a volatile part of a name.
+type token struct {
+	start, end int
+	isHash     bool
+	// isStamp is false for a short counter, which may as well be a version or a chapter.
+	isStamp bool
+}
+
+func tokensOf(name string) (tokens []token) {
+	if !strings.ContainsAny(name, digits) {
+		return nil
+	}
+	// \b must see an underscore as a separator.
+	for _, span := range volatile.FindAllStringSubmatchIndex(strings.ReplaceAll(name, "_", "-"), -1) {
+		text, rest := name[span[0]:span[1]], name[span[1]:]
+		isInsideWord := rest != "" && unicode.IsLetter(rune(rest[0]))
+		if isInsideWord || !strings.ContainsAny(text, digits) {
+			continue
+		}
+		isHash := span[2] >= 0 && strings.Trim(text, digits) != ""
+		tokens = append(tokens, token{span[0], span[1], isHash, isHash || len(text) >= 4 && strings.Trim(text[:4], digits) == "" || len(text) >= 8})
+	}
+	return tokens
+}
+
+const digits = "0123456789"
+
+var adjacentStars = regexp.MustCompile(`\*([-_.]?(\[0-9\]|` + regexp.QuoteMeta(strings.TrimSuffix(anyHash, "*")) + `)?\*)+`)
+
+// abstractSegment puts a wildcard in place of each volatile part of one segment of a glob. A tight
+// wildcard also says how the part starts. One at the start of a name always does, since runs/*/ would claim every sibling.
+func abstractSegment(segment rulebook.Glob, withCounters, isTight bool) rulebook.Glob {
+	abstracted := segment.MapLiterals(func(literal string, offset int) string {
+		for _, t := range slices.Backward(tokensOf(literal)) {
+			star := "*"
+			switch {
+			case !t.isStamp && (!withCounters || isInExtension(string(segment), offset+t.start)):
+				continue
+			case !isTight && offset+t.start > 0:
+			case t.isHash:
+				star = anyHash
+			default:
+				star = "[0-9]*"
+			}
+			literal = literal[:t.start] + star + literal[t.end:]
+		}
+		return literal
+	})
+	if abstracted == segment {
+		return segment
+	}
+	return rulebook.Glob(adjacentStars.ReplaceAllString(string(abstracted), "*"))
+}
+
+// isInExtension is true for the digit of .mp4, but not for that of .log.1.
+func isInExtension(name string, at int) bool {
+	dot := strings.LastIndexByte(name, '.')
+	return dot > 0 && at > dot+1
+}
+
+// generalize abstracts a glob's dates, timestamps, hashes, UUIDs and counters. In a directory's name
+// a counter is abstracted only beside a word such as "run", since api/v2 is not one of a series.
+func generalize(glob rulebook.Glob, isTight bool) rulebook.Glob {
+	segments := strings.Split(string(glob), "/")
+	for i, segment := range segments {
+		withCounters := i == len(segments)-1 || isNamedForRuns(segments[:i+1])
+		segments[i] = string(abstractSegment(rulebook.Glob(segment), withCounters, isTight))
+	}
+	return rulebook.Glob(strings.Join(segments, "/"))
+}
+
+// isNamedForRuns reports whether a directory, or the one that holds it, has a name such as "runs".
+func isNamedForRuns(dir []string) bool {
+	return runWords.firstIn(strings.Join(dir[max(0, len(dir)-2):], "/")) != ""
+}

@@ -1,0 +1,119 @@
+package rules
+
+import (
+	"bytes"
+	"context"
+	"database/sql"
+	"os"
+	"syscall"
+	"time"
+
+	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/rulebook"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/queries"
+)
+
+// Evidence is what a person sees of a glob.
+type Evidence struct {
+	Matches int      `json:"matches"`
+	Sample  []string `json:"sample"`
+	// Kept counts the matches that a keep rule holds.
+	Kept       int      `json:"kept_by_other_rules,omitempty"`
+	NearMisses []string `json:"near_misses"`
+}
+
+// dossier is what the judge sees of a nomination.
+type dossier struct {
+	ID       int               `json:"id"`
+	Glob     rulebook.Glob     `json:"glob"`
+	Lifetime rulebook.Lifetime `json:"lifetime"`
+	Evidence
+	Excerpts    []excerpt    `json:"excerpts"`
+	LastCommits []lastCommit `json:"last_commits"`
+	References  []reference  `json:"references"`
+}
+
+type excerpt struct {
+	Path string `json:"path"`
+	Text string `json:"text"`
+}
+
+type lastCommit struct {
+	Path    string `json:"path"`
+	Date    string `json:"date"`
+	Subject string `json:"subject"`
+}
+
+const (
+	mostNearMisses = 5
+	excerptsEach   = 3
+	excerptBytes   = 600
+)
+
+func (w *Workspace) survey(ctx context.Context, item *Item) (err error) {
+	if item.matches, err = w.matches(ctx, item.Glob); err != nil {
+		return err
+	}
+	reach, err := w.reach(ctx, item.Glob, "")
+	if err != nil {
+		return err
+	}
+	item.Evidence = Evidence{Matches: reach.Matches, Kept: reach.Kept, Sample: spread(item.matches, sampleSize)}
+	item.Evidence.NearMisses, err = store.Select[string](ctx, w.env.DB, queries.SQL("glob_near_misses"),
+		sql.Named("glob", item.Glob), sql.Named("most", mostNearMisses))
+	return err
+}
+
+// investigate gathers fresh evidence on each nomination.
+func (w *Workspace) investigate(ctx context.Context, items []*Item) ([]dossier, error) {
+	var looked []string
+	for _, item := range items {
+		if err := w.survey(ctx, item); err != nil {
+			return nil, err
+		}
+		looked = append(looked, spread(item.matches, excerptsEach)...)
+	}
+	root, err := os.OpenRoot(w.root())
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	references, err := w.references(ctx, root, items)
+	if err != nil {
+		return nil, err
+	}
+	commits, err := w.lastCommits(ctx, looked)
+	if err != nil {
+		return nil, err
+	}
+	dossiers := make([]dossier, len(items))
+	for i, item := range items {
+		d := dossier{ID: i + 1, Glob: item.Glob, Lifetime: item.Lifetime, Evidence: item.Evidence, References: references[i]}
+		for _, file := range spread(item.matches, excerptsEach) {
+			if text := readText(root, file, make([]byte, excerptBytes)); len(text) > 0 {
+				d.Excerpts = append(d.Excerpts, excerpt{file, string(text)})
+			}
+			if commit := commits[file]; commit != nil {
+				d.LastCommits = append(d.LastCommits, lastCommit{file, commit.Committed.UTC().Format(time.DateOnly), render.Shorten(commit.Subject(), 200)})
+			}
+		}
+		dossiers[i] = d
+	}
+	return dossiers, nil
+}
+
+// readText fills a buffer with the start of a file. A binary or unreadable file gives nothing, and so
+// does a link out of the repository or a pipe.
+func readText(root *os.Root, file string, buffer []byte) []byte {
+	handle, err := root.OpenFile(file, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil
+	}
+	defer handle.Close()
+	n, _ := handle.Read(buffer)
+	if bytes.IndexByte(buffer[:n], 0) >= 0 {
+		return nil
+	}
+	return buffer[:n]
+}

@@ -1,0 +1,77 @@
+package rules
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/calib/calib/internal/rulebook"
+)
+
+// Interview asks the person at the terminal about each rule and consult of a report that they have seen.
+func (w *Workspace) Interview(ctx context.Context, p *Proposal, person string) (decisions []Decision, err error) {
+	for _, item := range p.Items {
+		var d Decision
+		switch item.Kind {
+		case Proposed:
+			d, err = w.askAboutRule(ctx, item, person)
+		case Question:
+			if !slices.ContainsFunc(decisions, func(d Decision) bool { return d.Item.Glob == item.Glob }) {
+				d, err = w.askConsult(ctx, item)
+			}
+		}
+		if err != nil {
+			return nil, err
+		}
+		if d.Action != "" {
+			decisions = append(decisions, d)
+		}
+	}
+	return decisions, nil
+}
+
+func (w *Workspace) askAboutRule(ctx context.Context, item Item, person string) (d Decision, err error) {
+	c := w.env.Console
+	c.Show("\n" + item.card())
+	choices := []string{string(Accept), "global", string(Decline), string(KeepFiles), "later"}
+	if !item.Deletes() {
+		choices = slices.Delete(choices, 3, 4)
+	}
+	choice, err := c.Choose(ctx, "Write this rule?", choices...)
+	d = Decision{Item: item, Action: Action(choice)}
+	switch {
+	case err != nil || choice == "later":
+		return Decision{}, err
+	case choice == "global":
+		isSure, err := c.Confirm(ctx, fmt.Sprintf("It would hold in all your repositories. Write it to %s?", w.Global.Path))
+		if err == nil && !isSure {
+			return w.askAboutRule(ctx, item, person)
+		}
+		return Decision{Item: item, Action: Accept, GlobalApprover: person}, err
+	case d.Action != Accept:
+		d.Why, err = c.Ask(ctx, "Why? (optional)")
+	}
+	return d, err
+}
+
+func (w *Workspace) askConsult(ctx context.Context, item Item) (d Decision, err error) {
+	c := w.env.Console
+	c.Show("\n" + item.card())
+	for {
+		choice, err := c.Choose(ctx, "How long do they live?", slices.Concat(rulebook.Lifetimes, []string{string(NoRule), "later"})...)
+		if err != nil || choice == "later" {
+			return Decision{}, err
+		}
+		if d = (Decision{Item: item, Action: NoRule}); choice == string(NoRule) {
+			for err == nil && d.Why == "" {
+				d.Why, err = c.Ask(ctx, "Why is no rule needed?")
+			}
+			return d, err
+		}
+		d.Action, d.Lifetime = Answer, rulebook.Lifetime(choice)
+		if err = w.vetAnswer(ctx, d); err == nil {
+			return d, nil
+		}
+		c.Sayf("%v", err)
+	}
+}

@@ -1,0 +1,141 @@
+package rules
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"slices"
+
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/model"
+	"github.com/calib/calib/internal/rulebook"
+)
+
+//go:embed prompts/judge.txt
+var judgePrompt string
+
+// The judge's answers.
+const (
+	confirm = "confirm"
+	reject  = "reject"
+	amend   = "amend"
+	consult = "consult"
+)
+
+// verdict is the judge's answer on one nomination. For a consult, Why is the question.
+type verdict struct {
+	answer string
+	rulebook.Rule
+	considerInstead string
+}
+
+// judge has every open nomination judged in one call, and returns the verdicts as acts.
+func (w *Workspace) judge(ctx context.Context, c Calibration, p *Proposal) (acts []act, err error) {
+	var open []*Item
+	for i := range p.Items {
+		if p.Items[i].isOpen() {
+			open = append(open, &p.Items[i])
+		}
+	}
+	if len(open) == 0 {
+		return nil, nil
+	}
+	dossiers, err := w.investigate(ctx, open)
+	if err != nil {
+		return nil, err
+	}
+	var verdicts []verdict
+	if c.Judge == nil {
+		for i, item := range open {
+			verdicts = append(verdicts, guessVerdict(item, dossiers[i].References))
+		}
+	} else if verdicts, err = w.askJudge(ctx, c, open, dossiers); err != nil {
+		return nil, err
+	}
+	for i, item := range open {
+		if err := w.follow(ctx, item, verdicts[i]); err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(open[:i], func(other *Item) bool { return other.Glob == item.Glob && other.Kind == item.Kind }) {
+			item.close(Flagged, "the judge amended it to a glob that this round already has")
+		}
+		acts = append(acts, newAct(roleJudge, p.Judge, verdicts[i].answer, item.Rule))
+	}
+	return acts, nil
+}
+
+// memory is what earlier rounds left for the judge.
+type memory struct {
+	RelatedRejections map[int][]relatedRejection `json:"related_rejections_by_nomination"`
+	OpenConsults      []rulebook.Consult         `json:"open_consults"`
+}
+
+func (w *Workspace) askJudge(ctx context.Context, c Calibration, items []*Item, dossiers []dossier) (verdicts []verdict, err error) {
+	past := memory{map[int][]relatedRejection{}, w.Project.Consults}
+	for i, item := range items {
+		if len(item.related) > 0 {
+			past.RelatedRejections[dossiers[i].ID] = item.related
+		}
+	}
+	prompt := judgePrompt + model.Data("Nominations", dossiers) + model.Data("Nominations memory", past)
+	if len(c.Inventory) > 0 {
+		prompt += model.Data("Inventory of known clutter", c.Inventory)
+	}
+	c.Judge.Dir = w.root()
+	err = model.Ask(ctx, w.env, c.Judge, []model.Question[[]verdict]{{
+		Prompt: prompt,
+		Parse: func(answer jsonl.Value) ([]verdict, error) {
+			return model.Numbered(answer, "verdicts", len(items), readVerdict)
+		},
+		Keep: func(answered []verdict) error { verdicts = answered; return nil },
+	}})
+	return verdicts, err
+}
+
+func readVerdict(r *jsonl.Record) verdict {
+	r.Require("verdict")
+	v := verdict{ingest.Value(r.OneOf("verdict", []string{confirm, reject, amend, consult})), readRule(r), ingest.Value(r.Text("consider_instead"))}
+	if v.answer == consult {
+		r.Require("question")
+		v.Why = ingest.Value(r.Text("question"))
+	} else {
+		r.Require("why")
+	}
+	return v
+}
+
+// follow does to a nomination what its verdict says.
+func (w *Workspace) follow(ctx context.Context, item *Item, v verdict) error {
+	switch v.answer {
+	case reject:
+		item.ConsiderInstead = v.considerInstead
+		item.close(Rejected, "%s", v.Why)
+		return nil
+	case consult:
+		item.close(Question, "%s", v.Why)
+		item.Lifetime = ""
+		return nil
+	case confirm:
+		v.Glob, v.Lifetime = item.Glob, item.Lifetime
+		item.Rule = tidy(v.Rule)
+		return nil
+	}
+	item.Notes = nil
+	item.notef("The judge amended this from %s, %s.", item.Glob, item.Lifetime)
+	v.Glob, v.Lifetime = cmp.Or(v.Glob, item.Glob), cmp.Or(v.Lifetime, item.Lifetime)
+	item.Rule = tidy(v.Rule)
+	if err := w.screen(ctx, item); err != nil || !item.isOpen() {
+		return err
+	}
+	return w.survey(ctx, item)
+}
+
+// tidy spells out a new rule's tier and age, and leaves out what its lifetime has no use for.
+func tidy(rule rulebook.Rule) rulebook.Rule {
+	rule.Tier, rule.MaxAgeDays = rule.EffectiveTier(), rule.EffectiveMaxAgeDays()
+	if !rule.Extracts() {
+		rule.Extract = nil
+	}
+	return rule
+}

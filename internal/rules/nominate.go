@@ -1,0 +1,82 @@
+package rules
+
+import (
+	"context"
+	_ "embed"
+	"slices"
+	"strings"
+
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/model"
+	"github.com/calib/calib/internal/rulebook"
+)
+
+//go:embed prompts/nominate.txt
+var nominatePrompt string
+
+const clustersPerCall = 25
+
+// nominate gives each cluster one glob and one lifetime.
+func (w *Workspace) nominate(ctx context.Context, m *model.Model) ([]Item, error) {
+	clusters, err := w.clusters(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if m == nil {
+		return guessNominations(clusters), nil
+	}
+	items := make([]Item, len(clusters))
+	for i, c := range clusters {
+		items[i] = Item{Kind: Proposed, cluster: c}
+	}
+	var questions []model.Question[[]rulebook.Rule]
+	for batch := range slices.Chunk(items, clustersPerCall) {
+		questions = append(questions, model.Question[[]rulebook.Rule]{
+			Prompt: nominatePrompt + model.Data("Clusters", promptClusters(batch)),
+			Parse: func(answer jsonl.Value) ([]rulebook.Rule, error) {
+				return model.Numbered(answer, "nominations", len(batch), func(r *jsonl.Record) rulebook.Rule {
+					r.Require("glob", "lifetime")
+					return readRule(r)
+				})
+			},
+			Keep: func(rules []rulebook.Rule) error {
+				for i, rule := range rules {
+					batch[i].Glob, batch[i].Lifetime = rule.Glob, rule.Lifetime
+				}
+				return nil
+			},
+		})
+	}
+	return items, model.Ask(ctx, w.env, m, questions)
+}
+
+type promptCluster struct {
+	ID     int           `json:"id"`
+	Shape  rulebook.Glob `json:"shape"`
+	Files  int           `json:"files"`
+	Sample []string      `json:"sample"`
+}
+
+func promptClusters(items []Item) (list []promptCluster) {
+	for i, item := range items {
+		list = append(list, promptCluster{i + 1, item.cluster.Shape, item.cluster.Files, item.cluster.sample})
+	}
+	return list
+}
+
+// readRule reads whichever fields of a rule a model gave.
+func readRule(r *jsonl.Record) rulebook.Rule {
+	rule := rulebook.Rule{
+		Glob:       rulebook.Glob(strings.TrimSpace(ingest.Value(r.Text("glob")))),
+		Lifetime:   rulebook.Lifetime(ingest.Value(r.OneOf("lifetime", rulebook.Lifetimes))),
+		Tier:       rulebook.Tier(ingest.Value(r.OneOf("tier", []string{string(rulebook.Auto), string(rulebook.Confirm)}))),
+		MaxAgeDays: r.Integer("max_age_days"),
+		Extract:    r.Bool("extract"),
+		Why:        ingest.Value(r.Text("why")),
+	}
+	if age := ingest.Value(rule.MaxAgeDays); age < 0 || age > rulebook.LongestAgeDays {
+		r.Failf("max_age_days is %d; it must be from 0 to %d", age, rulebook.LongestAgeDays)
+	}
+	return rule
+}

@@ -1,0 +1,130 @@
+package rules
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/calib/calib/internal/rulebook"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/queries"
+)
+
+// shape is a row of file_shapes: the groups that a file could belong to, from narrow to wide.
+type shape struct {
+	Path, Unit, Directory, Extension string
+	Word                             *string
+	Shape, TightShape                rulebook.Glob
+	Family, Kin                      *string
+	IsConventional                   bool
+	// IsSuspect is true if anything in the path suggests clutter.
+	IsSuspect bool
+
+	convention *convention
+}
+
+var firstWord = regexp.MustCompile(`^(\pL{3,})([-_ ]?)`)
+
+func shapeOf(file string) shape {
+	unit, folder := unitOf(file)
+	dir, name := path.Split(strings.TrimSuffix(unit, "/"))
+	s := shape{Path: file, Unit: unit, Directory: dir, Extension: "/", convention: folder}
+	word := firstWord.FindStringSubmatch(name)
+	if word != nil {
+		s.Word = new(strings.ToLower(word[1]))
+	}
+	glob, quotedDir := rulebook.Quote(unit), rulebook.Quote(dir)
+	if unit == file {
+		s.Extension = path.Ext(name)
+		var class rulebook.Glob
+		if s.convention, class = conventionOf(name); class != "" {
+			glob = quotedDir + class
+		}
+		if anyName := "*" + string(rulebook.Quote(s.Extension)); s.Extension != "" {
+			if word != nil && word[2] != "" {
+				s.Family = new(string(quotedDir) + word[0] + anyName)
+			}
+			if dir != "" { // all sorts of files share the root
+				s.Kin = new(string(quotedDir) + anyName)
+			}
+		}
+	}
+	s.Shape, s.TightShape = generalize(glob, false), generalize(glob, true)
+	s.IsConventional = s.convention != nil
+	s.IsSuspect = lastingWords.firstIn(dir) == "" && (s.IsConventional || isStamped(name) || outputWords.firstIn(dir) != "")
+	return s
+}
+
+// unitOf returns the outermost directory that is a cache or one of a series, or else the file itself.
+func unitOf(file string) (string, *convention) {
+	segments := strings.Split(file, "/")
+	for i, name := range segments[:len(segments)-1] {
+		unit := strings.Join(segments[:i+1], "/") + "/"
+		switch {
+		case toolCache.name.MatchString(name + "/"):
+			return unit, &toolCache
+		case len(tokensOf(name)) > 0 && isNamedForRuns(segments[:i+1]):
+			return unit, &runFolder
+		case isStamped(name):
+			return unit, nil
+		}
+	}
+	return file, nil
+}
+
+func isStamped(name string) bool {
+	return slices.ContainsFunc(tokensOf(name), func(t token) bool { return t.isStamp })
+}
+
+// cluster is files of the pool that share a shape.
+type cluster struct {
+	Shape, TightShape rulebook.Glob
+	Files             int
+	IsSuspect         bool
+
+	sample []string
+}
+
+const (
+	mostClusters = 200
+	sampleSize   = 10
+)
+
+func (w *Workspace) clusters(ctx context.Context) ([]cluster, error) {
+	db := w.env.DB
+	shapes := store.NewInserter[shape](db, "file_shapes", "")
+	for _, file := range w.files {
+		if w.isProtected(file) {
+			continue
+		}
+		if err := shapes.Add(ctx, shapeOf(file)); err != nil {
+			return nil, err
+		}
+	}
+	if err := cmp.Or(shapes.Flush(ctx), db.Step(ctx, "clusters_fill")); err != nil {
+		return nil, err
+	}
+	clusters, err := store.Select[cluster](ctx, db, queries.SQL("rule_clusters"), sql.Named("most", mostClusters))
+	for i := 0; err == nil && i < len(clusters); i++ {
+		var files []string
+		files, err = store.Select[string](ctx, db, "SELECT path FROM cluster_files WHERE cluster = ? ORDER BY path", clusters[i].Shape)
+		clusters[i].sample = spread(files, sampleSize)
+	}
+	return clusters, err
+}
+
+// spread picks up to n evenly from first to last, so that a sample shows the whole range.
+func spread(files []string, n int) []string {
+	if len(files) <= n {
+		return files
+	}
+	picked := make([]string, n)
+	for i := range picked {
+		picked[i] = files[i*(len(files)-1)/(n-1)]
+	}
+	return picked
+}

@@ -1,0 +1,20 @@
+-- version: 1
+-- The grade of a pass. One row. It fails on a rule that matches a protected path, on covering under
+-- 80% of the answer key, or on missing a mandatory row. A key with nothing to cover proves nothing, and fails.
+WITH counts AS (
+    SELECT
+        count(*) AS "rows",
+        count(*) FILTER (WHERE is_covered) AS covered,
+        avg(is_covered) AS recall,
+        count(*) FILTER (WHERE is_mandatory AND NOT is_covered) AS missed_mandatory
+    FROM inventory_coverage
+)
+
+SELECT
+    counts.*, :void AS void, :trespasses AS trespasses,
+    nullif(concat_ws('; ',
+        iif(:trespasses > 0, 'a deletion rule matches a protected path', NULL),
+        iif("rows" = 0, 'every row of the inventory is void', NULL),
+        iif(covered * 10 < "rows" * 8, format('deletion rules cover %d of %d rows, under 80%%', covered, "rows"), NULL),
+        iif(missed_mandatory > 0, 'a mandatory row is missed', NULL)), '') AS faults
+FROM counts;
