@@ -31,6 +31,8 @@ type app struct {
 	// now serves the whole run.
 	now time.Time
 	db  *store.DB
+	// isStdoutNamed is true after "-o -".
+	isStdoutNamed bool
 }
 
 func (a *app) configure(flags globals, parsed *kong.Context) error {
@@ -42,7 +44,7 @@ func (a *app) configure(flags globals, parsed *kong.Context) error {
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(a.DB, "~/") {
 		a.DB = filepath.Join(home, a.DB[len("~/"):]) // no shell has done this for the configuration file
 	}
-	if a.Output == "-" {
+	if a.isStdoutNamed = a.Output == "-"; a.isStdoutNamed {
 		a.Output = ""
 	}
 	if a.Output != "" && slices.ContainsFunc([]string{"", "-wal", "-shm"}, func(end string) bool { return ingest.IsSameFile(a.Output, a.DB+end) }) {

@@ -25,6 +25,8 @@ type commands struct {
 	Score     scoreCmd     `cmd:"" group:"main" help:"Reconcile verdicts against later fixes, and print the scorecard."`
 	Explain   explainCmd   `cmd:"" group:"main" help:"Show one verdict or take, its evidence and its part in the score."`
 	Curve     curveCmd     `cmd:"" group:"main" help:"Draw the reliability curve."`
+	Report    reportCmd    `cmd:"" group:"main" help:"Write one HTML page with every scorecard and chart."`
+	Demo      demoCmd      `cmd:"" group:"main" help:"Make up a sample of every source, and score it."`
 	Record    recordCmd    `cmd:"" group:"ledger" help:"Append a verdict to the ledger."`
 	Attribute attributeCmd `cmd:"" group:"ledger" help:"Say that a verdict was wrong, or clear it."`
 	Advisory  advisoryCmd  `cmd:"" group:"ledger" help:"Warn about poorly calibrated skills."`

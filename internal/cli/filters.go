@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -36,6 +37,18 @@ func (f filters) settings() store.Settings {
 		settings["until_us"] = f.Until.end.UnixMicro()
 	}
 	return settings
+}
+
+// describe puts the filters into words.
+func (f filters) describe() string {
+	parts := slices.Concat(f.Source, f.Forecaster, f.Repo)
+	if !f.Since.start.IsZero() {
+		parts = append(parts, "from "+f.Since.start.Format(time.DateOnly))
+	}
+	if !f.Until.end.IsZero() {
+		parts = append(parts, "until "+f.Until.end.Add(-time.Microsecond).Format(time.DateOnly))
+	}
+	return strings.Join(parts, ", ")
 }
 
 // period is a month, a day or an instant. Its end is the first moment after it.

@@ -59,6 +59,12 @@ type Group struct {
 	Unwatched    int64
 }
 
+// Statuses of a group that callers tell apart.
+const (
+	TooFew        = "too few"
+	Miscalibrated = "miscalibrated"
+)
+
 // ReadCard reads the scorecard as the database stands.
 func ReadCard(ctx context.Context, db *store.DB, view View) (Card, error) {
 	card := Card{View: view}
@@ -104,5 +110,5 @@ func (c *Card) advise(ctx context.Context, db *store.DB) (err error) {
 
 // Above returns the groups that have enough forecasts to judge and score worse than the limit.
 func (c *Card) Above(limit float64) []Group {
-	return slices.DeleteFunc(slices.Clone(c.Groups), func(group Group) bool { return group.Status == "too few" || group.Brier <= limit })
+	return slices.DeleteFunc(slices.Clone(c.Groups), func(group Group) bool { return group.Status == TooFew || group.Brier <= limit })
 }

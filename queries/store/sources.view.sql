@@ -1,6 +1,6 @@
 -- version: 1
--- What `ingest` remembers. One row per source. Records are commits for a repository, and
--- otherwise the events that count, set aside or not.
+-- What `ingest` remembers. One row per source. Records are commits for a repository, pages for a
+-- directory of pages, and otherwise the events that count, set aside or not.
 WITH counted AS (
     SELECT source_id, sum(last_counted_event_id - first_event_id + 1) AS records
     FROM file_reads
@@ -17,7 +17,11 @@ SELECT
     source_rows.id,
     source_rows.kind,
     source_rows.path,
-    coalesce(counted.records, (SELECT count(*) FROM commit_rows WHERE repo_id = source_rows.id AND landing > 0)) AS records,
+    CASE source_rows.kind
+        WHEN 'repo' THEN (SELECT count(*) FROM commit_rows WHERE repo_id = source_rows.id AND landing > 0)
+        WHEN 'pages' THEN (SELECT count(*) FROM page_rows WHERE source_id = source_rows.id)
+        ELSE coalesce(counted.records, 0)
+    END AS records,
     coalesce(troubled.set_aside, 0) AS set_aside,
     coalesce(troubled.warnings, 0) AS warnings,
     strftime('%Y-%m-%dT%H:%M:%SZ', source_rows.read_us / 1000000, 'unixepoch') AS read_at,

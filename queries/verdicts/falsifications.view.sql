@@ -19,7 +19,8 @@ SELECT
     (SELECT subject FROM commit_rows WHERE hash = standing_lines.commit_ref) AS commit_subject,
     (SELECT strftime('%Y-%m-%dT%H:%M:%SZ', committed_us / 1000000, 'unixepoch')
      FROM commit_rows WHERE hash = standing_lines.commit_ref) AS committed_at,
-    standing_lines.reasoning
+    standing_lines.reasoning,
+    verdict_profiles.confidence AS verdict_confidence
 FROM standing_lines
 LEFT JOIN verdict_keys ON verdict_keys.hash = standing_lines.hash AND verdict_keys.ledger_id = standing_lines.ledger_id
 LEFT JOIN verdict_rows ON verdict_rows.event_id = verdict_keys.verdict_id

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var release = flag.String("release", "", "write a database for later releases to open, under this name")
+
+// releasedViews are read from each released database. Those that follow the clock are read at releaseTime.
+var releasedViews = strings.Fields(`forecasts exclusions scorecard score_history verdicts verdict_files falsifications commits commit_files
+	fixes culprits takes take_duplicates take_judgements pages passes rule_history rule_rounds rule_overrules sources events problems runs`)
+
+const releaseTime = "2026-07-01T00:00:00Z"
+
+// viewDigest stands for a view's rows in the columns that it had when it was released.
+type viewDigest struct {
+	Columns string
+	Rows    int
+	SHA256  string
+}
+
+// TestReleasedDatabases shows that each earlier release's database opens whole, and stays so through a rebuild.
+func TestReleasedDatabases(t *testing.T) {
+	dir := filepath.Join(testdata, "databases")
+	if *release != "" {
+		writeRelease(t, filepath.Join(dir, *release))
+	}
+	databases, _ := filepath.Glob(filepath.Join(dir, "*.db.gz"))
+	if len(databases) == 0 {
+		t.Fatal("no released database")
+	}
+	for _, database := range databases {
+		t.Run(filepath.Base(database), func(t *testing.T) {
+			var released map[string]viewDigest
+			check(t, json.Unmarshal([]byte(readFile(t, strings.TrimSuffix(database, ".db.gz")+".json")), &released))
+			shell := demoShell{t, t.TempDir()}
+			check(t, os.MkdirAll(filepath.Join(shell.home, "demo", "shop"), 0o755))
+			source, _ := filepath.Abs(database)
+			shell.run(`gzip -dc "$1" > "$CALIB_DB"`, source)
+			for _, command := range []string{"calib status --check", "calib rebuild && calib status --check"} {
+				shell.run(command, "")
+				for view, want := range released {
+					if got := digest(shell, want.Columns, view); got != want {
+						t.Errorf("after %s, %s is %+v and was %+v", command, view, got, want)
+					}
+				}
+			}
+		})
+	}
+}
+
+func digest(shell demoShell, columns, view string) viewDigest {
+	lines := strings.Split(shell.run(`calib sql --format csv --now `+releaseTime+` "$1"`, "SELECT "+columns+" FROM "+view), "\n")
+	slices.Sort(lines[1:])
+	return viewDigest{strings.TrimSpace(lines[0]), len(lines) - 2, fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(lines, "\n"))))}
+}
+
+// writeRelease stores the demo's database, with something in it of each kind that calib learns itself.
+func writeRelease(t *testing.T, stem string) {
+	// The database records its sources' paths, so they should say nothing of who made it.
+	shell := demoShell{t, "/tmp/calib-release"}
+	check(t, os.MkdirAll(filepath.Join(shell.home, "demo", "shop"), 0o755))
+	t.Cleanup(func() { check(t, os.RemoveAll(shell.home)) })
+	shell.run(`set -e; export CALIB_NOW=`+releaseTime+`; cd; rm -r demo; calib demo demo; cd demo/shop
+		printf 'probability,outcome\n0.7,1\n0.2,0\n70,1\n' > ../imported.csv; calib ingest ../imported.csv
+		calib takes add 'Birch will double its sales by June 2030' --page birch; calib takes add 'Birch will double its sales, by June 2030' --page birch
+		calib takes classify
+		echo "echo '{\"verdict\":\"correct\",\"confidence\":1,\"reasoning\":\"It closed.\"}'" > ../judge.sh
+		calib takes grade --judge-model 'sh ../judge.sh' --apply
+		calib rules apply $(calib rules calibrate --format csv | sed -n '2s/,.*//p') --approved-by demo --accept 1,3 --decline 2`, "")
+	digests := map[string]viewDigest{}
+	for _, view := range releasedViews {
+		digests[view] = digest(shell, "*", view)
+	}
+	text, err := json.MarshalIndent(digests, "", "  ")
+	check(t, err)
+	check(t, os.MkdirAll(filepath.Dir(stem), 0o755))
+	check(t, os.WriteFile(stem+".json", append(text, '\n'), 0o644))
+	check(t, os.WriteFile(stem+".db.gz", []byte(shell.run(`gzip -9nc "$CALIB_DB"`, "")), 0o644))
+}

@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"context"
+	"path/filepath"
+
+	"github.com/calib/calib/internal/demo"
+	"github.com/calib/calib/internal/render"
+)
+
+type demoCmd struct {
+	Dir string `arg:"" optional:"" help:"A new or empty directory (default: a fresh temporary one)."`
+}
+
+func (*demoCmd) Help() string {
+	return `Makes up a repository, a ledger, an agent's logs and some takes, then ingests and scores them in a
+database of their own. Your database and ledger are not touched.
+
+Examples:
+
+    calib demo
+    calib demo sample`
+}
+
+func (c *demoCmd) Run(ctx context.Context, a *app) error {
+	sample, err := demo.Build(c.Dir, a.now)
+	if err != nil {
+		return err
+	}
+	a.DB, a.Offline = filepath.Join(sample.Dir, "calib.db"), true
+	targets, err := a.plan(ctx, (&ingestCmd{Paths: sample.Sources, Blame: new(true)}).request())
+	if err != nil {
+		return err
+	}
+	if _, err := a.ingest(ctx, targets); err != nil {
+		return err
+	}
+	if err := (&scoreCmd{By: "forecaster", reconciling: reconciling{Write: true}}).Run(ctx, a); err != nil {
+		return err
+	}
+	a.console.Notef("")
+	a.console.Notef("All of this is made up. To look further:")
+	for _, line := range []string{
+		"cd " + render.ShellQuote(sample.Repo) + " && export CALIB_DB=" + render.ShellQuote(a.DB),
+		"calib explain " + sample.WrongVerdict + "   # why one verdict counts as wrong",
+		"calib curve              # confidence against outcome",
+		"calib passes             # a coding agent's false positives",
+		"calib takes profile      # where predictions go right and wrong",
+		"calib rules calibrate    # rules for the repository's clutter",
+		"calib report             # all of it on one page",
+		"unset CALIB_DB           # back to your own database",
+	} {
+		a.console.Notef("  %s", line)
+	}
+	return nil
+}
