@@ -24,6 +24,15 @@ type claimGroup struct{ claims []numberedClaim }
 type numberedClaim struct {
 	row  int64
 	text string
+	// specifics are worked out when first needed, since most claims resemble no other.
+	specifics specifics
+}
+
+func (c *numberedClaim) stated() specifics {
+	if c.specifics.key == "" {
+		c.specifics = specificsOf(c.text)
+	}
+	return c.specifics
 }
 
 type duplicate struct {
@@ -33,7 +42,7 @@ type duplicate struct {
 }
 
 func (g *claimGroup) Add(args store.Args) {
-	g.claims = append(g.claims, numberedClaim{args.Integer(0), strings.Clone(args.Text(1))})
+	g.claims = append(g.claims, numberedClaim{row: args.Integer(0), text: strings.Clone(args.Text(1))})
 }
 
 func (g *claimGroup) Result() (driver.Value, error) {
@@ -43,24 +52,29 @@ func (g *claimGroup) Result() (driver.Value, error) {
 	return nil, nil
 }
 
+// fewClaims is the size up to which a group is quicker to compare whole than to sort by specifics first.
+const fewClaims = 100
+
 // nearDuplicates walks the claims by row, comparing each with those kept so far that state the same specifics.
 func nearDuplicates(claims []numberedClaim) (found []duplicate) {
 	if len(claims) < 2 {
 		return nil
 	}
 	slices.SortFunc(claims, func(a, b numberedClaim) int { return cmp.Compare(a.row, b.row) })
-	kept, stated := map[string]*trigram.Index{}, make([]specifics, len(claims))
-	for i, claim := range claims {
-		stated[i] = specificsOf(claim.text)
-		set, index := trigram.Of(claim.text), kept[stated[i].key]
-		if index == nil {
-			index = &trigram.Index{}
-			kept[stated[i].key] = index
+	kept := map[string]*trigram.Index{}
+	for i := range claims {
+		claim, key := &claims[i], ""
+		if len(claims) > fewClaims {
+			key = claim.stated().key
 		}
-		if match, ok := index.Nearest(set, func(earlier int) bool { return stated[i].agreeWith(stated[earlier]) }); ok {
+		if kept[key] == nil {
+			kept[key] = &trigram.Index{}
+		}
+		set := trigram.Of(claim.text)
+		if match, ok := kept[key].Nearest(set, func(earlier int) bool { return claim.stated().agreeWith(claims[earlier].stated()) }); ok {
 			found = append(found, duplicate{claim.row, claims[match.ID].row, match.Similarity})
 		} else {
-			index.Add(i, set)
+			kept[key].Add(i, set)
 		}
 	}
 	return found

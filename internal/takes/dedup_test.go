@@ -64,7 +64,7 @@ func rewordedClaims(random *rand.Rand, n int) (claims []numberedClaim) {
 				words = slices.Insert(words, at, word())
 			}
 		}
-		claims = append(claims, numberedClaim{int64(i + 1), strings.Join(words, " ")})
+		claims = append(claims, numberedClaim{row: int64(i + 1), text: strings.Join(words, " ")})
 	}
 	return claims
 }
@@ -73,7 +73,7 @@ func TestDedupFindsWhatThePairwiseWalkFinds(t *testing.T) {
 	atThreshold := 0
 	for seed := range uint64(20) {
 		random := rand.New(rand.NewPCG(seed, seed))
-		claims := rewordedClaims(random, 400)
+		claims := rewordedClaims(random, []int{fewClaims, 600}[seed%2])
 		want := pairwiseWalk(claims)
 		random.Shuffle(len(claims), func(i, j int) { claims[i], claims[j] = claims[j], claims[i] })
 		if diff := cmp.Diff(want, nearDuplicates(claims)); diff != "" {
@@ -116,7 +116,7 @@ func TestDedupKeepsClaimsThatDifferInTheirSpecifics(t *testing.T) {
 		if trigram.Similarity(trigram.Of(first), trigram.Of(second)) <= trigram.Threshold {
 			t.Errorf("%q and %q are too unlike to test the guard", test.first, test.second)
 		}
-		if got := nearDuplicates([]numberedClaim{{1, first}, {2, second}}) != nil; got != test.isDuplicate {
+		if got := nearDuplicates([]numberedClaim{{row: 1, text: first}, {row: 2, text: second}}) != nil; got != test.isDuplicate {
 			t.Errorf("%q and %q: duplicate is %v", test.first, test.second, got)
 		}
 	}

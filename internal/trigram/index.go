@@ -1,17 +1,25 @@
 package trigram
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Index finds near-duplicates among the sets added to it without comparing most of them.
 type Index struct {
-	bySize map[int]*shelf
+	shelves []shelf
 }
 
 // shelf holds sets of one size. The sketches lie together so that scanning them stays in the cache.
 type shelf struct {
+	size     int
 	sketches []sketch
-	sets     []Set
-	ids      []int
+	members  []member
+}
+
+type member struct {
+	id  int
+	set Set
 }
 
 // sketch has one bit per trigram, by hash. Sets differ in at least as many trigrams as their sketches do in bits.
@@ -19,7 +27,7 @@ type sketch [4]uint64
 
 func sketchOf(set Set) (s sketch) {
 	for _, trigram := range set {
-		bit := trigram * 0x9e3779b97f4a7c15 >> 56
+		bit := scatter(trigram) >> 56
 		s[bit/64] |= 1 << (bit % 64)
 	}
 	return s
@@ -27,15 +35,12 @@ func sketchOf(set Set) (s sketch) {
 
 // Add puts a set in the index.
 func (x *Index) Add(id int, set Set) {
-	if x.bySize == nil {
-		x.bySize = map[int]*shelf{}
+	at := slices.IndexFunc(x.shelves, func(s shelf) bool { return s.size == len(set) })
+	if at < 0 {
+		at, x.shelves = len(x.shelves), append(x.shelves, shelf{size: len(set)})
 	}
-	s := x.bySize[len(set)]
-	if s == nil {
-		s = &shelf{}
-		x.bySize[len(set)] = s
-	}
-	s.sketches, s.sets, s.ids = append(s.sketches, sketchOf(set)), append(s.sets, set), append(s.ids, id)
+	s := &x.shelves[at]
+	s.sketches, s.members = append(s.sketches, sketchOf(set)), append(s.members, member{id, set})
 }
 
 // Match is a set in the index that is above the Threshold.
@@ -47,21 +52,22 @@ type Match struct {
 // Nearest returns the most similar near-duplicate that accept allows; of equals, that with the lowest id.
 func (x *Index) Nearest(set Set, accept func(id int) bool) (best Match, isFound bool) {
 	own := sketchOf(set)
-	for size, s := range x.bySize {
+	for _, s := range x.shelves {
 		// Sharing 4/5 of the union leaves room for this many trigrams that only one set has.
-		slack := (size + len(set)) / 9
-		if max(size-len(set), len(set)-size) > slack {
+		slack := (s.size + len(set)) / 9
+		if max(s.size-len(set), len(set)-s.size) > slack {
 			continue
 		}
 		for i := range s.sketches {
 			other := &s.sketches[i]
 			differing := bits.OnesCount64(own[0]^other[0]) + bits.OnesCount64(own[1]^other[1])
-			if differing > slack || differing+bits.OnesCount64(own[2]^other[2])+bits.OnesCount64(own[3]^other[3]) > slack || !accept(s.ids[i]) {
+			if differing > slack || differing+bits.OnesCount64(own[2]^other[2])+bits.OnesCount64(own[3]^other[3]) > slack {
 				continue
 			}
-			similarity := Similarity(set, s.sets[i])
-			if similarity > Threshold && (similarity > best.Similarity || similarity == best.Similarity && s.ids[i] < best.ID) {
-				best = Match{s.ids[i], similarity}
+			m := s.members[i]
+			similarity := Similarity(set, m.set)
+			if similarity > Threshold && (similarity > best.Similarity || similarity == best.Similarity && m.id < best.ID) && accept(m.id) {
+				best = Match{m.id, similarity}
 			}
 		}
 	}
