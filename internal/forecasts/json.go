@@ -2,6 +2,7 @@ package forecasts
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -35,11 +36,15 @@ const mostKeys = 1000
 // layoutOfJSON takes the keys of all rows for the header, since any row may leave one out.
 func layoutOfJSON(path string, rows records, options ingest.Options) (layout, error) {
 	var keys []string
+	noKeys := fmt.Errorf("%s holds no JSON objects; write one per line", path)
 	for record, err := range rows {
 		if err != nil {
 			return layout{}, err
 		}
 		object, err := jsonl.ParseObject(record.Raw)
+		if errors.Is(err, jsonl.ErrBareCR) {
+			noKeys = fmt.Errorf("%s:%d: %w", path, record.Line, err)
+		}
 		if err != nil {
 			continue // decoding sets the row aside
 		}
@@ -52,7 +57,7 @@ func layoutOfJSON(path string, rows records, options ingest.Options) (layout, er
 		}
 	}
 	if len(keys) == 0 {
-		return layout{}, fmt.Errorf("%s holds no JSON objects; write one per line", path)
+		return layout{}, noKeys
 	}
 	l, err := findColumns(keys, options)
 	if err != nil {

@@ -186,7 +186,7 @@ func (r *Run) records(ctx context.Context, reader *jsonl.Reader, lines Lines) it
 				continue
 			}
 			record := LineRecord(line)
-			if line.IsTail && !line.IsTooLong && !isWholeObject(record.Raw) {
+			if line.IsTail && !line.IsTooLong && isUnfinished(record.Raw) {
 				r.Console.Notef("%s:%d: the last line is unfinished; it will be read once it ends", lines.Path, line.Number)
 				return
 			}
@@ -200,16 +200,17 @@ func (r *Run) records(ctx context.Context, reader *jsonl.Reader, lines Lines) it
 	}
 }
 
-func isWholeObject(text string) bool {
-	_, err := jsonl.ParseObject(text)
-	return err == nil
+// isUnfinished reports whether a tail may yet become a line. Several that end in a bare CR never will.
+func isUnfinished(tail string) bool {
+	_, err := jsonl.ParseObject(tail)
+	return err != nil && !errors.Is(err, jsonl.ErrBareCR)
 }
 
 // LineRecord makes a record of a line.
 func LineRecord(line jsonl.Line) Record {
 	record := Record{Line: line.Number, Raw: string(line.Text), isTail: line.IsTail}
 	if line.IsTooLong {
-		record.Fault = fmt.Sprintf("the line is longer than %d MiB; shorten it or split it", jsonl.MaxLine>>20)
+		record.Fault = fmt.Sprintf("the line is longer than %d MiB; shorten it, or split it with LF line ends", jsonl.MaxLine>>20)
 	}
 	return record
 }

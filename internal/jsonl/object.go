@@ -33,10 +33,16 @@ func Parse(text string) (Value, error) {
 	return gjson.Parse(text), nil
 }
 
+// ErrBareCR is returned for lines that arrived as one, because only LF ends a line.
+var ErrBareCR = errors.New("lines end in a bare CR, so they read as one; save the file with LF or CRLF line ends")
+
 // ParseObject checks that text is one JSON object.
 func ParseObject(text string) (Value, error) {
 	value, err := Parse(text)
-	if err == nil && !value.IsObject() {
+	switch {
+	case err != nil && strings.Contains(text, "\r") && !strings.Contains(text, "\n"):
+		err = ErrBareCR
+	case err == nil && !value.IsObject():
 		err = errors.New("not a JSON object; write one {…} per line")
 	}
 	return value, err

@@ -135,7 +135,7 @@ func (v *verdict) readPaths(gated jsonl.Value, event *ingest.Event) {
 	} else if !jsonl.IsNull(gated) {
 		event.Warnf("gated_files is not a list such as [\"a.go\"]; no fix can match this verdict")
 	}
-	for line := range strings.Lines(event.Attachment) {
-		add(strings.TrimRight(line, "\r\n"))
+	for line := range strings.FieldsFuncSeq(event.Attachment, func(r rune) bool { return r == '\r' || r == '\n' }) {
+		add(line)
 	}
 }
