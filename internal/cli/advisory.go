@@ -10,8 +10,8 @@ import (
 )
 
 type advisoryCmd struct {
-	Skill  string `arg:"" optional:"" help:"The skill to warn about. Default: every skill, and a reminder if the scores are stale."`
-	Ledger string `type:"path" placeholder:"DIR" help:"The ledger's directory (default: the default ledger)."`
+	Skill  string   `arg:"" optional:"" help:"The skill to warn about. Default: every skill, and a reminder if the scores are stale."`
+	Ledger pathFlag `placeholder:"DIR" help:"The ledger's directory (default: the default ledger)."`
 }
 
 func (*advisoryCmd) Help() string {
@@ -25,14 +25,15 @@ Examples:
 }
 
 func (c *advisoryCmd) Run(ctx context.Context, a *app) error {
-	if c.Ledger == "" {
-		c.Ledger, _ = verdicts.DefaultDir() // with no home there is no ledger, and so no advisory
+	ledger := string(c.Ledger)
+	if ledger == "" {
+		ledger, _ = verdicts.DefaultDir() // with no home there is no ledger, and so no advisory
 	}
 	env, err := a.openMemory(ctx)
 	if err != nil {
 		return err
 	}
-	advisories, err := verdicts.Open(ingest.Source{Path: c.Ledger}).Advisories(ctx, env.DB, a.now)
+	advisories, err := verdicts.Open(ingest.Source{Path: ledger}).Advisories(ctx, env.DB, a.now)
 	if err != nil {
 		return err
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -39,9 +38,7 @@ func (a *app) configure(flags globals, parsed *kong.Context) error {
 		a.now = time.Now()
 	}
 	a.DB = cmp.Or(a.DB, xdgPath("XDG_DATA_HOME", filepath.Join(".local", "share"), "calib.db"))
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(a.DB, "~/") {
-		a.DB = filepath.Join(home, a.DB[len("~/"):]) // no shell has done this for the configuration file
-	}
+	a.DB = expandHome(a.DB)
 	if a.Output == "-" {
 		a.Output = ""
 	}

@@ -25,8 +25,8 @@ type ingestCmd struct {
 	MergesOnly *bool    `group:"Repositories (remembered):" negatable:"" help:"Take only merges for fixes."`
 	Blame      *bool    `group:"Repositories (remembered):" negatable:"" help:"Trace the lines that each fix changes, for culprits."`
 
-	Falsification     string `group:"A lone file of verdicts (remembered):" type:"path" placeholder:"FILE" help:"Where its falsification log is."`
-	ManualAttribution string `group:"A lone file of verdicts (remembered):" type:"path" placeholder:"FILE" help:"Where its manual lines are."`
+	Falsification     pathFlag `group:"A lone file of verdicts (remembered):" placeholder:"FILE" help:"Where its falsification log is."`
+	ManualAttribution pathFlag `group:"A lone file of verdicts (remembered):" placeholder:"FILE" help:"Where its manual lines are."`
 
 	Probability []string `group:"Forecast files (remembered):" sep:"none" placeholder:"COLUMN" help:"The probabilities. Repeat it for one forecaster per column."`
 	Outcome     string   `group:"Forecast files (remembered):" placeholder:"COLUMN" help:"What happened."`
@@ -60,7 +60,7 @@ func (c *ingestCmd) Validate() error {
 func (c *ingestCmd) request() catalog.Request {
 	return catalog.Request{Paths: c.Paths, As: ingest.Value(c.As), Options: map[string]ingest.Options{
 		"repo":   {Ref: c.Ref, Names: c.Name, FixPattern: c.FixPattern, MergesOnly: c.MergesOnly, Blame: c.Blame},
-		"ledger": {Falsification: c.Falsification, ManualAttribution: c.ManualAttribution},
+		"ledger": {Falsification: string(c.Falsification), ManualAttribution: string(c.ManualAttribution)},
 		"forecasts": {Probability: c.Probability, Outcome: c.Outcome, Forecaster: c.Forecaster, Category: c.Category,
 			Date: c.Date, DateOrder: timestamp.Order(ingest.Value(c.DateOrder))},
 	}}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/ingest"
@@ -18,10 +17,10 @@ import (
 
 type reconcileCmd struct {
 	reconciling
-	Ledger            string `type:"path" placeholder:"FILE" help:"The verdicts (default: runs.jsonl in the default ledger)."`
-	Falsification     string `type:"path" placeholder:"FILE" help:"The falsification log (default: in the default ledger)."`
-	ManualAttribution string `type:"path" placeholder:"FILE" help:"The manual lines (default: in the default ledger)."`
-	BrierOut          string `type:"path" placeholder:"FILE" help:"The rolling scores (default: in the default ledger)."`
+	Ledger            pathFlag `placeholder:"FILE" help:"The verdicts (default: runs.jsonl in the default ledger)."`
+	Falsification     pathFlag `placeholder:"FILE" help:"The falsification log (default: in the default ledger)."`
+	ManualAttribution pathFlag `placeholder:"FILE" help:"The manual lines (default: in the default ledger)."`
+	BrierOut          pathFlag `placeholder:"FILE" help:"The rolling scores (default: in the default ledger)."`
 }
 
 func (*reconcileCmd) Help() string {
@@ -78,7 +77,7 @@ func (c *reconcileCmd) Run(ctx context.Context, a *app) error {
 
 // named returns the ledger that the path flags describe, if any is given, and where its files are for this run.
 func (c *reconcileCmd) named(ctx context.Context, a *app) ([]catalog.Target, ingest.Options, error) {
-	places := ingest.Options{Falsification: c.Falsification, ManualAttribution: c.ManualAttribution, BrierOut: c.BrierOut}
+	places := ingest.Options{Falsification: string(c.Falsification), ManualAttribution: string(c.ManualAttribution), BrierOut: string(c.BrierOut)}
 	if c.Ledger+c.Falsification+c.ManualAttribution+c.BrierOut == "" {
 		return nil, places, nil
 	}
@@ -86,7 +85,7 @@ func (c *reconcileCmd) named(ctx context.Context, a *app) ([]catalog.Target, ing
 	if err != nil {
 		return nil, places, err
 	}
-	path := cmp.Or(c.Ledger, dir)
+	path := cmp.Or(string(c.Ledger), dir)
 	if ingest.IsSameFile(path, filepath.Join(dir, verdicts.RunsFile)) {
 		path = dir
 	}
@@ -95,14 +94,14 @@ func (c *reconcileCmd) named(ctx context.Context, a *app) ([]catalog.Target, ing
 		return targets, places, err
 	}
 	// As in Crucible, each path that is not given falls back on the default ledger by itself.
-	places.Falsification = cmp.Or(c.Falsification, filepath.Join(dir, verdicts.LogFile))
-	places.ManualAttribution = cmp.Or(c.ManualAttribution, filepath.Join(dir, verdicts.ManualFile))
-	places.BrierOut = cmp.Or(c.BrierOut, filepath.Join(dir, verdicts.RollingFile))
+	places.Falsification = cmp.Or(places.Falsification, filepath.Join(dir, verdicts.LogFile))
+	places.ManualAttribution = cmp.Or(places.ManualAttribution, filepath.Join(dir, verdicts.ManualFile))
+	places.BrierOut = cmp.Or(places.BrierOut, filepath.Join(dir, verdicts.RollingFile))
 	if c.how(a).Write {
 		if targets[0].Path != filepath.Dir(path) {
 			targets[0].Options = places
 		}
-		if slices.Contains([]string{c.Falsification, c.BrierOut}, "") {
+		if c.Falsification == "" || c.BrierOut == "" {
 			err = os.MkdirAll(dir, 0o755)
 		}
 	}

@@ -26,7 +26,7 @@ type recordCmd struct {
 	Commit       string   `placeholder:"SHA" help:"The commit that was reviewed."`
 	Predicate    string   `aliases:"predicted-falsifier" placeholder:"TEXT" help:"What would refute it, such as 'fix touching api/*.go within 30d'."`
 	Comment      string   `placeholder:"TEXT" help:"Anything else."`
-	Ledger       string   `type:"path" placeholder:"DIR" help:"The ledger's directory (default: $$CRUCIBLE_LEDGER_DIR, or ~/.claude/crucible/ledger)."`
+	Ledger       pathFlag `placeholder:"DIR" help:"The ledger's directory (default: $$CRUCIBLE_LEDGER_DIR, or ~/.claude/crucible/ledger)."`
 }
 
 func (*recordCmd) Help() string {
@@ -62,19 +62,20 @@ func isProbability(p float64) bool { return p >= 0 && p <= 1 }
 func (c *recordCmd) Run(ctx context.Context, a *app) error {
 	workTree, _ := catalog.WorkTree()
 	draft, err := c.draft(ctx, a, workTree)
-	if err == nil && c.Ledger == "" {
-		c.Ledger, err = verdicts.DefaultDir()
+	ledger := string(c.Ledger)
+	if err == nil && ledger == "" {
+		ledger, err = verdicts.DefaultDir()
 	}
 	if err != nil {
 		return err
 	}
-	recorded, err := verdicts.Record(ctx, a.console, c.Ledger, draft, filepath.Base(workTree), a.now)
+	recorded, err := verdicts.Record(ctx, a.console, ledger, draft, filepath.Base(workTree), a.now)
 	if err != nil {
 		return err
 	}
-	sentence := fmt.Sprintf("recorded %.12s in %s", recorded.Hash, c.Ledger)
+	sentence := fmt.Sprintf("recorded %.12s in %s", recorded.Hash, ledger)
 	if !recorded.IsNew {
-		sentence = fmt.Sprintf("%.12s is in %s already; nothing was written", recorded.Hash, c.Ledger)
+		sentence = fmt.Sprintf("%.12s is in %s already; nothing was written", recorded.Hash, ledger)
 	}
 	return a.summarise(render.NewTable([]string{"hash", "run_id", "skill", "is_new"},
 		render.Row{recorded.Hash, recorded.RunID, recorded.Skill, recorded.IsNew}), sentence)

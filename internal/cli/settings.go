@@ -158,6 +158,23 @@ func killSwitch(parsed *kong.Context) string {
 	return ""
 }
 
+// expandHome does what no shell has done for the configuration file, or for --flag=~/path.
+func expandHome(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
+		return filepath.Join(home, path[len("~/"):])
+	}
+	return path
+}
+
+// pathFlag is an absolute path. kong's own path type takes ~ from the user database rather than $HOME.
+type pathFlag string
+
+func (p *pathFlag) UnmarshalText(text []byte) error {
+	path, err := filepath.Abs(expandHome(string(text)))
+	*p = pathFlag(path)
+	return err
+}
+
 // timeLimit is a duration given as a flag. A bare number is seconds.
 type timeLimit time.Duration
 
