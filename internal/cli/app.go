@@ -7,7 +7,6 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -50,9 +49,6 @@ func (a *app) configure(flags globals, parsed *kong.Context) error {
 
 // chooseFormat puts --format before the extension of -o, and that before a standing setting.
 func (a *app) chooseFormat(parsed *kong.Context) error {
-	if a.Format = render.Format(strings.ToLower(string(a.Format))); a.Format != "" && a.Format.Extension() == "" {
-		return usageErrorf("%q is not a format; use table, csv, json, jsonl or markdown", a.Format)
-	}
 	isFlag := slices.ContainsFunc(parsed.Path, func(step *kong.Path) bool {
 		return step.Flag != nil && step.Flag.Name == "format" && !step.Resolved
 	})

@@ -4,6 +4,7 @@ package render
 import (
 	"bufio"
 	"cmp"
+	"fmt"
 	"io"
 	"iter"
 	"path/filepath"
@@ -114,6 +115,14 @@ var extensions = map[Format]string{Text: ".txt", CSV: ".csv", JSON: ".json", JSO
 
 // Extension is the file name ending for a format, or empty for a format that does not exist.
 func (f Format) Extension() string { return extensions[f] }
+
+// UnmarshalText reads a format's name, in any letter case. An empty one chooses none.
+func (f *Format) UnmarshalText(name []byte) error {
+	if *f = Format(strings.ToLower(string(name))); *f != "" && f.Extension() == "" {
+		return fmt.Errorf("%q is not a format; use table, csv, json, jsonl or markdown", name)
+	}
+	return nil
+}
 
 // FormatOf returns the format that a file's name asks for, if any.
 func FormatOf(file string) Format {
