@@ -108,6 +108,7 @@ func (c *Console) Choose(ctx context.Context, question string, choices ...string
 		if len(matches) == 1 {
 			return matches[0], nil
 		}
+		c.Sayf("%.40q does not pick one choice; type one of %s, or enough of its start", answer, strings.Join(choices, ", "))
 	}
 }
 
