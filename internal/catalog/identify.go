@@ -69,13 +69,14 @@ func unrecognised(path, resolved string, isDir bool) error {
 }
 
 func kindsOfDir(dir string) (names []string) {
-	if gitlog.IsRoot(dir) {
+	isRepo := gitlog.IsRoot(dir)
+	if isRepo {
 		names = append(names, history.Kind.Name)
 	}
 	if defaultDir, _ := DefaultLedger(); verdicts.IsDir(dir) || dir == defaultDir {
 		names = append(names, verdicts.Kind.Name)
 	}
-	if passes.IsWorkspace(dir) || len(names) == 0 && holdsEventFiles(dir) {
+	if passes.IsWorkspace(dir) || isRepo && len(passes.Files(dir)) > 0 || len(names) == 0 && holdsEventFiles(dir) {
 		names = append(names, passes.Kind.Name)
 	}
 	if takes.HasFence(dir) || len(names) == 0 && takes.HasPages(dir) {
