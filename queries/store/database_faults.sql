@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- What `status --check` looks for. One row per fault; none in a sound database.
 SELECT integrity_check AS fault FROM pragma_integrity_check WHERE integrity_check <> 'ok'
 
@@ -23,6 +23,18 @@ SELECT count(*) || ' verdicts that were read are missing; run `calib rebuild`'
 FROM verdict_keys
 WHERE verdict_id NOT IN (SELECT event_id FROM verdict_rows)
 HAVING count(*) > 0
+
+UNION ALL
+SELECT count(*) || ' ' || noun || ' lack their event; run `calib rebuild`'
+FROM (
+    SELECT 'takes' AS noun, event_id FROM take_rows
+    UNION ALL
+    SELECT 'Stella events', event_id FROM stella_rows
+    UNION ALL
+    SELECT 'imported forecasts', event_id FROM import_rows
+) AS derived
+WHERE NOT EXISTS (SELECT 1 FROM event_rows WHERE id = derived.event_id)
+GROUP BY noun
 
 UNION ALL
 SELECT 'the mainline of ' || repos.name || ' has gaps; `calib forget` the repository and ingest it again'
