@@ -135,6 +135,9 @@ func (c *takesGradeCmd) Run(ctx context.Context, a *app) error {
 	})
 	grid := render.Grid{Columns: []string{"id", "verdict", "confidence", "applied", "reasoning", "outcome_date", "claim"}}
 	for _, g := range grading.Graded {
+		if g.IsClamped {
+			a.console.Warnf("%s: the judge's confidence was outside 0..1; it is recorded as %v, and --apply passes it over", g.ID(), *g.Confidence)
+		}
 		grid.Rows = append(grid.Rows, render.Row{g.ID(), g.Verdict, render.Nullable(g.Confidence), g.IsApplied, g.Reasoning, render.Nullable(g.OutcomeDate), g.Claim})
 	}
 	if grading.Unchanged > 0 {

@@ -26,6 +26,7 @@ type Judgement struct {
 	IsUnreadable  bool     `json:"is_unreadable"`
 	Verdict       string   `json:"verdict"`
 	Confidence    *float64 `json:"confidence"`
+	IsClamped     bool     `json:"is_clamped,omitempty"`
 	Reasoning     string   `json:"reasoning"`
 	OutcomeDate   *string  `json:"outcome_date,omitempty"`
 }
@@ -128,7 +129,8 @@ func (g *Grading) question(ctx context.Context, env ingest.Env, take Candidate, 
 			r, judged := jsonl.NewRecord(answer), blank
 			r.Require("verdict", "confidence")
 			judged.Verdict = ingest.Value(r.OneOf("verdict", Qualities))
-			judged.Confidence = new(clamp(ingest.Value(r.Number("confidence"))))
+			stated := ingest.Value(r.Number("confidence"))
+			judged.Confidence, judged.IsClamped = new(clamp(stated)), clamp(stated) != stated
 			judged.Reasoning = render.Clip(ingest.Value(r.Text("reasoning")), longestReasoning)
 			judged.OutcomeDate = readDate(r, "outcome_date")
 			return judged, r.Err()
@@ -153,8 +155,9 @@ func (g *Grading) keep(ctx context.Context, env ingest.Env, judged Judgement) er
 	return nil
 }
 
+// applies distrusts a clamped confidence: a judge that says 85 more likely means 0.85 than 1.
 func (g *Grading) applies(judged Judgement) bool {
-	return g.ApplyAt != nil && judged.Verdict != unresolvable && *judged.Confidence >= *g.ApplyAt
+	return g.ApplyAt != nil && judged.Verdict != unresolvable && !judged.IsClamped && *judged.Confidence >= *g.ApplyAt
 }
 
 func (g *Grading) apply(ctx context.Context, env ingest.Env, judged Judgement) error {

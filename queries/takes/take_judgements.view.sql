@@ -1,8 +1,8 @@
--- version: 1
+-- version: 2
 -- Every verdict that a judge has given on a take, applied or not. One row per verdict.
 SELECT
     judgement_rows.page_slug || '#' || judgement_rows.row_num AS id,
-    claim, verdict, confidence, reasoning, outcome_date, is_unreadable, judge, prompt_version, evidence, evidence_hash,
+    claim, verdict, confidence, is_clamped, reasoning, outcome_date, is_unreadable, judge, prompt_version, evidence, evidence_hash,
     events.read_at AS judged_at,
     judgement_rows.event_id
 FROM judgement_rows
