@@ -39,7 +39,7 @@ func readIssues(ctx context.Context, run *ingest.Run, repo *gitlog.Repo) error {
 		Word           string
 	}
 	var mentions []mention
-	for _, issue := range askGitHub(ctx, repo.Root) {
+	for _, issue := range askGitHub(ctx, repo.Root, ghTimeLimit) {
 		if err := run.DB.Exec(ctx, "DELETE FROM issue_mentions WHERE repo_id = ? AND number = ?", run.Source.ID, issue.Number); err != nil {
 			return err
 		}
@@ -52,8 +52,8 @@ func readIssues(ctx context.Context, run *ingest.Run, repo *gitlog.Repo) error {
 	return store.Insert(ctx, run.DB, "issue_mentions", mentions)
 }
 
-func askGitHub(ctx context.Context, dir string) []issue {
-	ctx, cancel := context.WithTimeout(ctx, ghTimeLimit)
+func askGitHub(ctx context.Context, dir string, limit time.Duration) []issue {
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	gh := exec.CommandContext(ctx, "gh", "issue", "list", "--state", "closed", "--label", "regression",
 		"--json", "number,title,body", "--limit", "100")
