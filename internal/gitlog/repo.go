@@ -201,6 +201,16 @@ func (r *Repo) RemoteURLs() []string {
 	return urls
 }
 
+// RemoteNames lists what the remotes call the repository: the last part of each URL.
+func (r *Repo) RemoteNames() []string {
+	names := []string{}
+	for _, url := range r.RemoteURLs() {
+		url = strings.TrimSuffix(strings.TrimRight(url, "/"), ".git")
+		names = append(names, url[strings.LastIndexAny(url, "/:")+1:])
+	}
+	return names
+}
+
 // IsPartial reports whether the clone was made without some objects.
 func (r *Repo) IsPartial() bool {
 	return slices.ContainsFunc(r.config.Section("remote").Subsections, func(remote *config.Subsection) bool {

@@ -37,6 +37,7 @@ type repoRow struct {
 	Name, Ref, Shallow string
 	FixPattern         *string
 	MergesOnly         bool
+	RemoteNames        string
 }
 
 func read(ctx context.Context, run *ingest.Run) error {
@@ -50,7 +51,7 @@ func read(ctx context.Context, run *ingest.Run) error {
 	if err != nil {
 		return err
 	}
-	now := repoRow{Name: repo.Names()[0], Ref: tip.Ref,
+	now := repoRow{Name: repo.Names()[0], Ref: tip.Ref, RemoteNames: jsonl.Marshal(repo.RemoteNames()),
 		FixPattern: store.Null(ingest.Value(options.FixPattern)), MergesOnly: ingest.Value(options.MergesOnly)}
 	if edges := repo.Edges(); len(edges) > 0 {
 		now.Shallow = ingest.Fingerprint(fmt.Sprint(edges))
@@ -101,8 +102,8 @@ func saveRepo(ctx context.Context, db *store.DB, repoID int64, now repoRow) (bef
 	if before, err = store.One[repoRow](ctx, db, "SELECT * FROM repos WHERE id = ?", repoID); err != nil {
 		return before, err
 	}
-	return before, db.Exec(ctx, "REPLACE INTO repos (id, name, ref, shallow, fix_pattern, merges_only) VALUES (?, ?, ?, ?, ?, ?)",
-		repoID, now.Name, now.Ref, now.Shallow, now.FixPattern, now.MergesOnly)
+	return before, db.Exec(ctx, "REPLACE INTO repos (id, name, ref, shallow, fix_pattern, merges_only, remote_names) VALUES (?, ?, ?, ?, ?, ?, ?)",
+		repoID, now.Name, now.Ref, now.Shallow, now.FixPattern, now.MergesOnly, now.RemoteNames)
 }
 
 // countRenames looks for renames in the commits whose size matters.

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- The commits that events credit to open passes: a commit event's own and, when attributing by evidence,
 -- the mainline commit that landed a pull request. One row per event and commit.
 WITH landings AS MATERIALIZED (
@@ -20,7 +20,11 @@ UNION ALL
 SELECT session, ordinal, landings.hash
 FROM stella_events
 JOIN landings ON landings.number = stella_events.pr_number
--- Every repository has a pull request 7, so it must be the URL's, the workspace's, or the only one.
-WHERE EXISTS (SELECT 1 FROM repo_names WHERE repo_id = landings.repo_id AND name = stella_events.pr_repo)
-    OR (SELECT path FROM source_rows WHERE id = landings.repo_id) = (SELECT path FROM source_rows WHERE id = stella_events.source_id)
-    OR (SELECT count(*) FROM repos) = 1;
+JOIN repos ON repos.id = landings.repo_id
+-- Every repository has a pull request 7, so it must be the one that the URL names.
+WHERE EXISTS (SELECT 1 FROM repo_names WHERE repo_id = repos.id AND name = stella_events.pr_repo)
+    OR EXISTS (SELECT 1 FROM json_each(repos.remote_names) WHERE value = stella_events.pr_repo COLLATE NOCASE)
+    -- Failing a name to go by, it is the workspace's, or the only one.
+    OR (stella_events.pr_repo IS NULL OR repos.remote_names = '[]')
+        AND (SELECT path FROM source_rows WHERE id = repos.id) = (SELECT path FROM source_rows WHERE id = stella_events.source_id)
+    OR stella_events.pr_repo IS NULL AND (SELECT count(*) FROM repos) = 1;
