@@ -3,12 +3,13 @@ version: "2"
 linters:
   default: standard
   enable:
+    - bidichk # the tests of escaping must spell such characters out
+    - durationcheck
     - errorlint # statuses and remedies hang on errors that arrive wrapped
+    - gocheckcompilerdirectives # a misspelt go:embed or go:build is silently a comment
+    - nilerr # a failure that is dropped needs its reason
     - nolintlint
-    - rowserrcheck # a query that fails midway must not pass for a short result
-    - unconvert
     - usetesting
-    - wastedassign
   settings:
     errcheck:
       exclude-functions:

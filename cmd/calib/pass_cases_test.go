@@ -29,7 +29,7 @@ func openStore(t *testing.T, path, script string) *sql.DB {
 	check(t, os.MkdirAll(filepath.Dir(path), 0o755))
 	db, err := sql.Open("sqlite", path)
 	check(t, err)
-	t.Cleanup(func() { db.Close() })
+	t.Cleanup(func() { check(t, db.Close()) })
 	db.SetMaxOpenConns(1)
 	_, err = db.ExecContext(t.Context(), script)
 	check(t, err)

@@ -73,13 +73,13 @@ func allowReading(action sqlite.AuthorizerActionCode, name, _, _, _ string) sqli
 
 // ExplainRefusal words the failure of a user's query.
 func ExplainRefusal(err error) error {
-	switch code := resultCode(err); {
-	case code == sqlite3.SQLITE_AUTH, code == sqlite3.SQLITE_READONLY:
+	switch resultCode(err) {
+	case sqlite3.SQLITE_AUTH, sqlite3.SQLITE_READONLY:
 		return errors.New("`calib sql` is read-only, and that statement would write or attach; use SELECT")
-	case code == sqlite3.SQLITE_NOMEM, code == sqlite3.SQLITE_TOOBIG:
+	case sqlite3.SQLITE_NOMEM, sqlite3.SQLITE_TOOBIG:
 		return fmt.Errorf("the query needs more than %d MiB of memory, or builds a value over %d MiB; narrow it",
 			maxQueryMemory>>20, maxValueLength>>20)
-	case code == sqlite3.SQLITE_ERROR:
+	case sqlite3.SQLITE_ERROR:
 		cause := strings.TrimSuffix(strings.TrimPrefix(err.Error(), "SQL logic error: "), " (1)")
 		return fmt.Errorf("%s; `calib queries` lists the views", cause)
 	}

@@ -66,7 +66,10 @@ func HasPages(root string) bool {
 
 // HasFence reports whether any page under a directory has a takes fence.
 func HasFence(root string) bool {
-	for path := range Pages(root) {
+	for path, err := range Pages(root) {
+		if err != nil {
+			continue
+		}
 		if text, _ := jsonl.ReadFile(path); strings.Contains(text, beginMarker) {
 			return true
 		}
