@@ -64,3 +64,12 @@ func TestCtrlCStopsAQueryAfterItsFirstRow(t *testing.T) {
 	check(t, run.Process.Signal(syscall.SIGINT))
 	run.expectExit(130, "interrupted")
 }
+
+func TestAValueThatEscapesSwellIsWritten(t *testing.T) {
+	t.Parallel()
+	box := newSandbox(t)
+	box.calib("ingest")
+	for _, format := range []string{"json", "markdown"} {
+		box.startLimited(oneGigabyte, "sql", "--timeout", "0", "--format", format, "SELECT cast(zeroblob(90000000) AS text)").expectExit(0, "^$")
+	}
+}

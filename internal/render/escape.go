@@ -29,7 +29,8 @@ func EscapeExcept(text, spared string) string {
 		case r == utf8.RuneError && size == 1:
 			fmt.Fprintf(&out, `\x%02x`, text[0])
 		case needsEscape(r):
-			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+			quoted := strconv.AppendQuoteRuneToASCII(make([]byte, 0, 16), r)
+			out.Write(quoted[1 : len(quoted)-1])
 		default:
 			out.WriteRune(r)
 		}
@@ -55,7 +56,10 @@ var (
 
 // MarkdownText keeps text from acting as Markdown or HTML.
 func MarkdownText(text string) string {
-	return outerUnderscore.ReplaceAllStringFunc(markdownSyntax.Replace(Escape(text)), func(run string) string {
+	if text = markdownSyntax.Replace(Escape(text)); !strings.Contains(text, "_") {
+		return text // the search is slow over a long text
+	}
+	return outerUnderscore.ReplaceAllStringFunc(text, func(run string) string {
 		return strings.Repeat(`\_`, len(run))
 	})
 }

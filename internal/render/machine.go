@@ -8,7 +8,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"iter"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -29,6 +31,32 @@ func exact(cell any) string {
 		return strconv.FormatFloat(value, 'f', -1, 64)
 	default:
 		return fmt.Sprint(value)
+	}
+}
+
+const pieceBytes = 64 << 10
+
+// pieces yields exact(cell) a little at a time, cut between characters.
+// Escapes can make a text six times as long, which is too much to hold for the longest.
+func pieces(cell any) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if blob, ok := cell.([]byte); ok {
+			for piece := range slices.Chunk(blob, pieceBytes) {
+				if !yield(exact(piece)) {
+					return
+				}
+			}
+			return
+		}
+		for text := exact(cell); text != ""; {
+			piece := text
+			if len(text) > pieceBytes {
+				piece = Clip(text, pieceBytes)
+			}
+			if text = text[len(piece):]; !yield(piece) {
+				return
+			}
+		}
 	}
 }
 
@@ -107,55 +135,71 @@ func newObjectWriter(columns []string) *objectWriter {
 	return o
 }
 
-func (o *objectWriter) write(w io.Writer, row Row) error {
-	o.text.Reset()
-	o.text.WriteByte('{')
+func (o *objectWriter) write(w *bufio.Writer, row Row) error {
+	before := byte('{')
 	for i, cell := range row {
-		switch value := cell.(type) {
-		case []byte:
-			cell = exact(value)
-		case float64:
-			if math.IsInf(value, 0) || math.IsNaN(value) {
-				cell = nil
-			}
-		}
-		if err := o.encode(o.keys[i], ':'); err != nil {
-			return err
-		}
-		if err := o.encode(cell, ','); err != nil {
+		_ = w.WriteByte(before)
+		before = ','
+		o.writeText(w, o.keys[i])
+		_ = w.WriteByte(':')
+		if err := o.writeCell(w, cell); err != nil {
 			return err
 		}
 	}
-	o.text.Bytes()[o.text.Len()-1] = '}'
-	_, err := w.Write(o.text.Bytes())
+	return w.WriteByte('}')
+}
+
+func (o *objectWriter) writeCell(w *bufio.Writer, cell any) error {
+	switch value := cell.(type) {
+	case string, []byte:
+		o.writeText(w, value)
+		return nil
+	case float64:
+		if math.IsInf(value, 0) || math.IsNaN(value) {
+			cell = nil
+		}
+	}
+	encoded, err := o.encode(cell)
+	_, _ = w.Write(encoded)
 	return err
 }
 
-// encode writes a value, with the separator in place of the encoder's newline.
-func (o *objectWriter) encode(value any, separator byte) error {
-	if err := o.encoder.Encode(value); err != nil {
-		return err
+func (o *objectWriter) writeText(w *bufio.Writer, cell any) {
+	_ = w.WriteByte('"')
+	for piece := range pieces(cell) {
+		quoted, _ := o.encode(piece) // text always encodes
+		_, _ = w.Write(quoted[1 : len(quoted)-1])
 	}
-	o.text.Bytes()[o.text.Len()-1] = separator
-	return nil
+	_ = w.WriteByte('"')
 }
 
-func writeMarkdown(w io.Writer, table Table) error {
-	cells := make([]string, len(table.Columns))
+// encode returns a value's JSON, which is valid until the next call.
+func (o *objectWriter) encode(value any) ([]byte, error) {
+	o.text.Reset()
+	err := o.encoder.Encode(value)
+	return bytes.TrimSuffix(o.text.Bytes(), []byte("\n")), err
+}
+
+func writeMarkdown(w *bufio.Writer, table Table) error {
 	write := func(row Row) error {
-		for i, cell := range row {
-			cells[i] = exact(cell)
-			if text, isText := cell.(string); isText {
-				cells[i] = MarkdownText(text)
+		for _, cell := range row {
+			_, _ = w.WriteString("| ")
+			_, isText := cell.(string)
+			for piece := range pieces(cell) {
+				if isText {
+					piece = MarkdownText(piece)
+				}
+				_, _ = w.WriteString(piece)
 			}
+			_ = w.WriteByte(' ')
 		}
-		_, err := fmt.Fprintf(w, "| %s |\n", strings.Join(cells, " | "))
+		_, err := w.WriteString("|\n")
 		return err
 	}
 	if err := write(table.header()); err != nil {
 		return err
 	}
-	if _, err := fmt.Fprintf(w, "|%s\n", strings.Repeat(" --- |", len(cells))); err != nil {
+	if _, err := fmt.Fprintf(w, "|%s\n", strings.Repeat(" --- |", len(table.Columns))); err != nil {
 		return err
 	}
 	return table.each(write)

@@ -65,3 +65,18 @@ func TestAFailureAfterTheFirstRowIsReported(t *testing.T) {
 		}
 	}
 }
+
+func TestLongCellsAreWrittenWhole(t *testing.T) {
+	const n = pieceBytes + 1
+	row := Row{strings.Repeat("é😀\x00", n), []byte(strings.Repeat("\xab", n))}
+	blob := strings.Repeat("ab", n)
+	for format, want := range map[Format]string{
+		JSONL:    `{"a":"` + strings.Repeat(`é😀\u0000`, n) + `","b":"` + blob + "\"}\n",
+		Markdown: "| a | b |\n| --- | --- |\n| " + strings.Repeat(`é😀\\x00`, n) + " | " + blob + " |\n",
+	} {
+		var out strings.Builder
+		if _, err := Write(&out, NewTable([]string{"a", "b"}, row), Style{Format: format}); err != nil || out.String() != want {
+			t.Errorf("%s: got %d bytes, want %d: %.80q, %v", format, out.Len(), len(want), out.String(), err)
+		}
+	}
+}
