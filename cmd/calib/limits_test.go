@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"syscall"
@@ -33,6 +34,38 @@ func TestLinesPastTheLimitsAreSetAside(t *testing.T) {
 		expectExit(0, `(?s):2: nested deeper than 200.*:3: nested deeper than 200.*:4: the line is longer than 64 MiB`)
 	expectSame(t, "verdicts", "run_id\nafter\ndeepest\n", box.calib("sql", "SELECT run_id FROM verdicts ORDER BY run_id", "--format", "csv"))
 	box.startLimited(oneGigabyte, "sql", "-f", "runs.jsonl").expectExit(1, "larger than 64 MiB")
+}
+
+func TestManyLongLinesAreRead(t *testing.T) {
+	t.Parallel()
+	box := newSandbox(t)
+	file, err := os.Create(box.path("runs.jsonl"))
+	check(t, err)
+	padding := strings.Repeat("x", 60_000_000)
+	for i := range 6 {
+		_, err = fmt.Fprintf(file, `{"run_id":"r%d","skill":"s%[1]d","notes":"%s"}`+"\n", i, padding)
+		check(t, err)
+	}
+	check(t, file.Close())
+
+	box.startLimited(oneGigabyte, "ingest", "--strict", "runs.jsonl").expectExit(0, ": 6 verdicts")
+	box.startLimited(oneGigabyte, "rebuild").expectExit(0, "^$")
+}
+
+func TestLinesThatWouldSwellAreSetAside(t *testing.T) {
+	t.Parallel()
+	box := newSandbox(t)
+	const start = `{"run_id":"r","skill":"s",`
+	check(t, os.WriteFile(box.path("runs.jsonl"), []byte(strings.Join([]string{
+		start + `"gated_files":[` + strings.Repeat(`"a",`, 15_000_000) + `"a"]}`,
+		start + `"repo":"` + strings.Repeat("x", 1<<20) + `"}`,
+		start + strings.Repeat(`"k":1,`, 100_000) + `"k":1}`,
+		start + `"repo":"shop"}`,
+	}, "\n")), 0o644))
+
+	box.startLimited(oneGigabyte, "ingest", "runs.jsonl").
+		expectExit(0, `(?s):1: gated_files holds more than 250000 paths.*:2: repo, .* more than 64 KiB.*:3: .*more than 100000 keys`)
+	expectSame(t, "verdicts", "repo\nshop\n", box.calib("sql", "SELECT repo FROM verdicts", "--format", "csv"))
 }
 
 func TestRunawayQueriesStop(t *testing.T) {

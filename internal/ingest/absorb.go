@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"strings"
 
@@ -15,7 +16,7 @@ type absorption struct {
 	*Run
 	file *file
 
-	held       []heldEvent
+	held       []storedEvent
 	lastKeptID int64
 	isDiverged bool
 	isReleased bool
@@ -23,9 +24,28 @@ type absorption struct {
 	added      int
 }
 
-type heldEvent struct {
-	ID, Line        int64
-	Raw, Attachment string
+// storedEvent is a record as the event store has it.
+type storedEvent struct {
+	ID int64
+	Record
+}
+
+var errPageFull = errors.New("the page is full")
+
+// pageOfEvents returns a query's first rows, stopping early if their lines are long.
+func pageOfEvents(ctx context.Context, db *store.DB, query string, args ...any) (page []storedEvent, err error) {
+	size := 0
+	err = store.Each(ctx, db, func(event storedEvent) error {
+		page = append(page, event)
+		if size += event.size(); len(page) == chunkEvents || size > chunkBytes {
+			return errPageFull
+		}
+		return nil
+	}, query, args...)
+	if errors.Is(err, errPageFull) {
+		err = nil
+	}
+	return page, err
 }
 
 // absorb moves the file's CursorEventID along, and reports whether any event was released.
@@ -85,15 +105,17 @@ func (a *absorption) advance(event *decoded, id int64) {
 	}
 }
 
-func (a *absorption) nextHeld(ctx context.Context) (next heldEvent, err error) {
+func (a *absorption) nextHeld(ctx context.Context) (next storedEvent, err error) {
 	if len(a.held) == 0 {
-		a.held, err = store.Select[heldEvent](ctx, a.DB, `
-			SELECT event_rows.id, line, raw, coalesce(attachment, '') AS attachment
-			FROM (SELECT first_event_id, last_held_event_id FROM reads
-			      WHERE file_id = ?1 AND last_held_event_id > ?2 AND last_held_event_id >= first_event_id
-			      ORDER BY last_held_event_id LIMIT 1) AS next_read
-			JOIN event_rows ON event_rows.id BETWEEN max(first_event_id, ?2 + 1) AND last_held_event_id
-			ORDER BY event_rows.id LIMIT 256`, a.file.ID, a.lastKeptID)
+		a.held, err = pageOfEvents(ctx, a.DB, `
+			WITH next_read AS (
+			    SELECT first_event_id, last_held_event_id FROM reads
+			    WHERE file_id = ?1 AND last_held_event_id > ?2 AND last_held_event_id >= first_event_id
+			    ORDER BY last_held_event_id LIMIT 1)
+			SELECT id, line, raw, coalesce(attachment, '') AS attachment, coalesce(fault, '') AS fault
+			FROM event_rows
+			WHERE id BETWEEN (SELECT max(first_event_id, ?2 + 1) FROM next_read) AND (SELECT last_held_event_id FROM next_read)
+			ORDER BY id`, a.file.ID, a.lastKeptID)
 	}
 	if len(a.held) > 0 {
 		next, a.held = a.held[0], a.held[1:]
@@ -101,7 +123,7 @@ func (a *absorption) nextHeld(ctx context.Context) (next heldEvent, err error) {
 	return next, err
 }
 
-func (a *absorption) diverge(ctx context.Context, held heldEvent, event *decoded) (err error) {
+func (a *absorption) diverge(ctx context.Context, held storedEvent, event *decoded) (err error) {
 	a.isDiverged = true
 	if a.isReleased, err = a.release(ctx, a.file, a.lastKeptID); err != nil {
 		return err

@@ -34,6 +34,8 @@ type Record struct {
 	isTail bool
 }
 
+func (r Record) size() int { return len(r.Raw) + len(r.Attachment) }
+
 // Event is a record in its setting.
 type Event struct {
 	Record

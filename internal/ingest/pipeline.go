@@ -1,6 +1,9 @@
 package ingest
 
-import "iter"
+import (
+	"iter"
+	"sync"
+)
 
 const (
 	chunkEvents = 256
@@ -11,13 +14,18 @@ const (
 func decodeAhead(records iter.Seq2[Record, error], setting Event, decoder Decoder, take func(*decoded) error) error {
 	chunks, stop := make(chan []decoded, 2), make(chan struct{})
 	var readErr error
+	var untaken sync.WaitGroup
 	go func() {
 		defer close(chunks)
 		var chunk []decoded
 		size := 0
 		send := func() bool {
+			untaken.Add(1)
 			select {
 			case chunks <- chunk:
+				if size > 2*chunkBytes {
+					untaken.Wait() // reading ahead of very long lines would hold several at once
+				}
 				chunk, size = make([]decoded, 0, len(chunk)), 0
 				return true
 			case <-stop:
@@ -30,7 +38,7 @@ func decodeAhead(records iter.Seq2[Record, error], setting Event, decoder Decode
 			}
 			chunk = append(chunk, decoded{Event: setting})
 			chunk[len(chunk)-1].decode(decoder)
-			if size += len(setting.Raw); (len(chunk) == chunkEvents || size > chunkBytes) && !send() {
+			if size += setting.size(); (len(chunk) == chunkEvents || size > chunkBytes) && !send() {
 				return
 			}
 		}
@@ -44,6 +52,8 @@ func decodeAhead(records iter.Seq2[Record, error], setting Event, decoder Decode
 				close(stop)
 			}
 		}
+		clear(chunk)
+		untaken.Done()
 	}
 	if takeErr != nil {
 		return takeErr

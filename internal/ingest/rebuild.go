@@ -38,12 +38,8 @@ func replay(ctx context.Context, db *store.DB, format *Format) error {
 			return err
 		}
 		setting := Event{SourceID: read.SourceID, Context: read.Context}
-		// A page at a time, since a decoder may change indexes, which no open query allows.
-		for first := read.FirstEventID; first <= read.LastCountedEventID; first += chunkEvents {
-			last := min(first+chunkEvents-1, read.LastCountedEventID)
-			if err := replayRange(ctx, db, first, last, setting, decoder, problems); err != nil {
-				return err
-			}
+		if err := replayRange(ctx, db, read.FirstEventID, read.LastCountedEventID, setting, decoder, problems); err != nil {
+			return err
 		}
 	}
 	if err := problems.Flush(ctx); err != nil {
@@ -53,23 +49,21 @@ func replay(ctx context.Context, db *store.DB, format *Format) error {
 }
 
 func replayRange(ctx context.Context, db *store.DB, first, last int64, setting Event, decoder Decoder, problems *store.Batch) error {
-	type stored struct {
-		ID int64
-		Record
-	}
-	rows, err := store.Select[stored](ctx, db, `
-		SELECT id, line, raw, coalesce(attachment, '') AS attachment, coalesce(fault, '') AS fault
-		FROM event_rows WHERE id BETWEEN ? AND ? ORDER BY id`, first, last)
-	if err != nil {
-		return err
-	}
-	for _, row := range rows {
-		setting.Record = row.Record
-		event := decoded{Event: setting}
-		event.decode(decoder)
-		if err := event.store(ctx, row.ID, problems); err != nil {
+	// A page at a time, since a decoder may change indexes, which no open query allows.
+	for {
+		rows, err := pageOfEvents(ctx, db, `
+			SELECT id, line, raw, coalesce(attachment, '') AS attachment, coalesce(fault, '') AS fault
+			FROM event_rows WHERE id BETWEEN ? AND ? ORDER BY id`, first, last)
+		if err != nil || len(rows) == 0 {
 			return err
 		}
+		for _, row := range rows {
+			setting.Record, first = row.Record, row.ID+1
+			event := decoded{Event: setting}
+			event.decode(decoder)
+			if err := event.store(ctx, row.ID, problems); err != nil {
+				return err
+			}
+		}
 	}
-	return nil
 }

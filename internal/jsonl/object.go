@@ -16,6 +16,13 @@ import (
 // MaxDepth is how deeply JSON may nest.
 const MaxDepth = 200
 
+const (
+	// longObject is the length from which an object's memory is worth minding.
+	longObject = 64 << 10
+	// mostKeys bounds the map that Members builds.
+	mostKeys = 100_000
+)
+
 // Value is a piece of valid JSON.
 type Value = gjson.Result
 
@@ -44,8 +51,19 @@ func ParseObject(text string) (Value, error) {
 		err = ErrBareCR
 	case err == nil && !value.IsObject():
 		err = errors.New("not a JSON object; write one {…} per line")
+	case len(text) > longObject && isTooWide(value):
+		return Value{}, fmt.Errorf("the object has more than %d keys; drop those that calib does not read", mostKeys)
 	}
 	return value, err
+}
+
+func isTooWide(object Value) bool {
+	keys := 0
+	object.ForEach(func(_, _ Value) bool {
+		keys++
+		return keys <= mostKeys
+	})
+	return keys > mostKeys
 }
 
 func isTooDeep(text string) bool {
@@ -80,6 +98,10 @@ func Fields(object Value) iter.Seq2[string, Value] {
 			name := strings.ToLower(key.Str)
 			if name != key.Str && object.Get(gjson.Escape(name)).Exists() {
 				return true
+			}
+			// A short member that a caller keeps would otherwise keep all of a long line in memory.
+			if len(object.Raw) > longObject && len(value.Raw) < len(object.Raw)/2 {
+				value = gjson.Parse(strings.Clone(value.Raw))
 			}
 			return yield(name, value)
 		})

@@ -38,8 +38,13 @@ func (db *DB) Batch(table string, columns []string, onConflict string) *Batch {
 func (b *Batch) Add(ctx context.Context, values ...any) error {
 	b.values = append(b.values, values...)
 	for _, value := range values {
-		if text, ok := value.(string); ok {
+		switch text := value.(type) {
+		case string:
 			b.textLength += len(text)
+		case *string:
+			if text != nil {
+				b.textLength += len(*text)
+			}
 		}
 	}
 	if len(b.values) == batchRows*b.width || b.textLength > batchBytes {
@@ -50,7 +55,10 @@ func (b *Batch) Add(ctx context.Context, values ...any) error {
 
 // Flush inserts the rows that are queued.
 func (b *Batch) Flush(ctx context.Context) error {
-	defer func() { b.values, b.textLength = b.values[:0], 0 }()
+	defer func() {
+		clear(b.values) // or long texts stay in memory until others take their place
+		b.values, b.textLength = b.values[:0], 0
+	}()
 	if err := ctx.Err(); err != nil {
 		return err
 	}

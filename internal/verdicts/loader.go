@@ -24,7 +24,9 @@ var verdictFormat = &ingest.Format{
 
 const (
 	// heldBack bounds the keys and path rows that wait in memory to be sorted.
-	heldBack        = 5_000_000
+	heldBack = 5_000_000
+	// heldPathBytes bounds the memory that distinct paths take meanwhile.
+	heldPathBytes   = 64 << 20
 	indexCheckEvery = 4096
 )
 
@@ -37,12 +39,14 @@ type loader struct {
 	profileIDs map[profile]int64
 
 	// byPath belongs to the decoding goroutine, and what its values hold to the storing one.
-	byPath map[string]*gatedPath
+	byPath      map[string]*gatedPath
+	byPathBytes int
 
-	firstID int64
-	keys    []key
-	gated   []*gatedPath
-	held    int
+	firstID    int64
+	keys       []key
+	gated      []*gatedPath
+	held       int
+	gatedBytes int
 
 	restoreIndex func(context.Context) error
 }
@@ -52,6 +56,9 @@ type gatedPath struct {
 	id       int64
 	verdicts []gating
 }
+
+// size is roughly the memory that it takes, with its places in maps.
+func (p *gatedPath) size() int { return len(p.path) + 128 }
 
 type key struct {
 	hash                [sha256.Size]byte
@@ -76,11 +83,15 @@ func (l *loader) Decode(event *ingest.Event) (ingest.Insert, error) {
 		return nil, err
 	}
 	hash, predicate := EntryHash(v.RunID, v.Skill), predicateOf(v)
+	if l.byPathBytes > heldPathBytes {
+		l.byPath, l.byPathBytes = map[string]*gatedPath{}, 0
+	}
 	paths := make([]*gatedPath, len(v.paths))
 	for i, path := range v.paths {
 		if paths[i] = l.byPath[path]; paths[i] == nil {
 			paths[i] = &gatedPath{path: strings.Clone(path)} // a clone, or it would keep its whole line in memory
 			l.byPath[paths[i].path] = paths[i]
+			l.byPathBytes += paths[i].size()
 		}
 	}
 	return func(ctx context.Context, id int64) error {
@@ -112,7 +123,7 @@ func (l *loader) insert(ctx context.Context, id int64, v *verdict, hash [sha256.
 	if err := l.verdicts.Add(ctx, id, profileID, madeUs, hash[:], v.RunID, commit); err != nil {
 		return err
 	}
-	if l.held++; l.held > heldBack {
+	if l.held++; l.held > heldBack || l.gatedBytes > heldPathBytes {
 		return l.loadHeld(ctx)
 	}
 	if len(l.keys)%indexCheckEvery == 0 && l.restoreIndex == nil && int64(len(l.keys)) > l.firstID/4 {
@@ -126,6 +137,7 @@ func (l *loader) holdPaths(paths []*gatedPath, verdict gating) {
 	for _, path := range paths {
 		if path.verdicts == nil {
 			l.gated = append(l.gated, path)
+			l.gatedBytes += path.size()
 		}
 		path.verdicts = append(path.verdicts, verdict)
 	}
@@ -144,7 +156,10 @@ func (l *loader) profileID(ctx context.Context, p profile) (int64, error) {
 	id, err := l.db.FindOrAdd(ctx, "SELECT id FROM verdict_profiles WHERE "+columns+" IS "+values,
 		"INSERT INTO verdict_profiles "+columns+" VALUES "+values,
 		p.ledgerID, p.Repo, p.Skill, store.Null(p.ArtifactType), store.Null(p.Call), confidence, p.isBackfilled)
-	const mostRemembered = 50_000 // each key keeps a line in memory
+	const mostRemembered, longestRemembered = 50_000, 1 << 10 // each key keeps a line in memory
+	if p.size() > longestRemembered {
+		return id, err
+	}
 	if len(l.profileIDs) == mostRemembered {
 		clear(l.profileIDs)
 	}
@@ -176,7 +191,7 @@ func (l *loader) loadHeld(ctx context.Context) error {
 	if sorting.Wait(); err == nil {
 		err = l.loadKeys(ctx)
 	}
-	l.firstID, l.keys, l.gated, l.held = 0, nil, nil, 0
+	l.firstID, l.keys, l.gated, l.held, l.gatedBytes = 0, nil, nil, 0, 0
 	return err
 }
 

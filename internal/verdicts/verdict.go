@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"errors"
+	"fmt"
 	"math"
 	"regexp"
 	"strconv"
@@ -26,6 +27,15 @@ type profile struct {
 	Confidence                      float64
 	hasConfidence, isBackfilled     bool
 }
+
+func (p profile) size() int { return len(p.Repo) + len(p.Skill) + len(p.ArtifactType) + len(p.Call) }
+
+// What is indexed takes many times its length in memory, so the limit on a line is not enough for it.
+const (
+	mostPathsRead    = 250_000
+	mostPathBytes    = 16 << 20
+	mostProfileBytes = 64 << 10
+)
 
 // verdict is a line of runs.jsonl. Wrongly typed fields read as absent.
 type verdict struct {
@@ -79,13 +89,19 @@ func parseVerdict(event *ingest.Event) (verdict, error) {
 	if strings.TrimSpace(v.RunID) == "" || strings.TrimSpace(v.Skill) == "" {
 		return verdict{}, errors.New("a verdict needs run_id and skill, both as text that is not blank")
 	}
+	if v.profile.size() > mostProfileBytes {
+		return verdict{}, fmt.Errorf("repo, skill, artifact_type and verdict come to more than %d KiB; shorten them", mostProfileBytes>>10)
+	}
 	if v.Skill != strings.TrimSpace(v.Skill) { // trimming it would change the entry hash
 		event.Warnf("skill %.40q has white space around it, so it is scored as a skill of its own", v.Skill)
 	}
 	v.Repo = cmp.Or(v.Repo, "unknown")
 	v.readConfidence(confidence, event)
 	v.readTime(madeAt, event)
-	v.readPaths(gated, event)
+	if v.readPaths(gated, event); len(v.paths) > mostPathsRead || len(gated.Raw)+len(event.Attachment) > mostPathBytes {
+		return verdict{}, fmt.Errorf("gated_files holds more than %d paths or %d MiB; list only the files that were reviewed",
+			mostPathsRead, mostPathBytes>>20)
+	}
 	return v, nil
 }
 
@@ -122,7 +138,7 @@ func (v *verdict) readPaths(gated jsonl.Value, event *ingest.Event) {
 		for strings.HasPrefix(path, "./") {
 			path = path[len("./"):]
 		}
-		if path != "" {
+		if path != "" && len(v.paths) <= mostPathsRead {
 			v.paths = append(v.paths, path)
 		}
 	}
