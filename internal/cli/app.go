@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -41,9 +39,7 @@ func (a *app) configure(flags globals, parsed *kong.Context) error {
 		a.now = time.Now()
 	}
 	a.DB = cmp.Or(a.DB, xdgPath("XDG_DATA_HOME", filepath.Join(".local", "share"), "calib.db"))
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(a.DB, "~/") {
-		a.DB = filepath.Join(home, a.DB[len("~/"):]) // no shell has done this for the configuration file
-	}
+	a.DB = expandHome(a.DB)
 	if a.isStdoutNamed = a.Output == "-"; a.isStdoutNamed {
 		a.Output = ""
 	}
@@ -55,9 +51,6 @@ func (a *app) configure(flags globals, parsed *kong.Context) error {
 
 // chooseFormat puts --format before the extension of -o, and that before a standing setting.
 func (a *app) chooseFormat(parsed *kong.Context) error {
-	if a.Format = render.Format(strings.ToLower(string(a.Format))); a.Format != "" && a.Format.Extension() == "" {
-		return usageErrorf("%q is not a format; use table, csv, json, jsonl or markdown", a.Format)
-	}
 	isFlag := slices.ContainsFunc(parsed.Path, func(step *kong.Path) bool {
 		return step.Flag != nil && step.Flag.Name == "format" && !step.Resolved
 	})
