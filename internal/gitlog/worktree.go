@@ -12,8 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"github.com/go-git/go-git/v5/plumbing/format/config"
-	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 )
 
 // WorkTree is the files on disk, beside the commit that they were checked out from.
@@ -22,7 +22,8 @@ type WorkTree struct {
 	Dir string
 
 	// ignores holds the patterns in force in each directory seen so far.
-	ignores map[string][]gitignore.Pattern
+	ignores     map[string][]ignorePattern
+	ignoredDirs map[string]bool
 }
 
 // OpenWorkTree opens the work tree whose top is dir.
@@ -35,11 +36,11 @@ func OpenWorkTree(dir string) (*WorkTree, error) {
 		head.Close()
 		return nil, fmt.Errorf("%s has no work tree; run this in a checkout", dir)
 	}
-	w := &WorkTree{Head: head, Dir: dir}
-	w.ignores = map[string][]gitignore.Pattern{".": slices.Concat(
-		readIgnores(w.excludesFile(), nil),
-		readIgnores(filepath.Join(w.commonDir, "info", "exclude"), nil),
-		readIgnores(filepath.Join(dir, ".gitignore"), nil))}
+	w := &WorkTree{Head: head, Dir: dir, ignoredDirs: map[string]bool{".": false, "/": false}}
+	w.ignores = map[string][]ignorePattern{".": slices.Concat(
+		readIgnores(w.excludesFile(), ""),
+		readIgnores(filepath.Join(w.commonDir, "info", "exclude"), ""),
+		readIgnores(filepath.Join(dir, ".gitignore"), ""))}
 	return w, nil
 }
 
@@ -85,33 +86,25 @@ func (w *WorkTree) IsIgnored(file string, isDir bool) bool {
 	if !isDir && w.IsTracked(file) {
 		return false
 	}
-	segments := strings.Split(file, "/")
-	for depth, dir := 1, "."; depth <= len(segments); depth++ {
-		name := segments[depth-1]
-		if name == ".git" || gitignore.NewMatcher(w.ignoresIn(dir)).Match(segments[:depth], isDir || depth < len(segments)) {
-			return true
-		}
-		dir = path.Join(dir, name)
-	}
-	return false
+	dir := path.Dir(file)
+	return w.isIgnoredDir(dir) || path.Base(file) == ".git" || isExcluded(w.ignoresIn(dir), file, isDir)
 }
 
-func (w *WorkTree) ignoresIn(dir string) []gitignore.Pattern {
+// isIgnoredDir is asked first, since no pattern brings back what lies in an ignored directory.
+func (w *WorkTree) isIgnoredDir(dir string) bool {
+	isIgnored, ok := w.ignoredDirs[dir]
+	if !ok {
+		isIgnored = w.IsIgnored(dir, true)
+		w.ignoredDirs[dir] = isIgnored
+	}
+	return isIgnored
+}
+
+func (w *WorkTree) ignoresIn(dir string) []ignorePattern {
 	patterns, ok := w.ignores[dir]
 	if !ok {
-		patterns = append(slices.Clip(w.ignoresIn(path.Dir(dir))), readIgnores(filepath.Join(w.Dir, dir, ".gitignore"), strings.Split(dir, "/"))...)
+		patterns = append(slices.Clip(w.ignoresIn(path.Dir(dir))), readIgnores(filepath.Join(w.Dir, dir, ".gitignore"), dir+"/")...)
 		w.ignores[dir] = patterns
-	}
-	return patterns
-}
-
-// readIgnores passes over a file that cannot be read, as git does.
-func readIgnores(file string, domain []string) (patterns []gitignore.Pattern) {
-	lines, _ := readLines(file)
-	for _, line := range lines {
-		if line = strings.TrimPrefix(line, "\uFEFF"); strings.TrimSpace(line) != "" && line[0] != '#' {
-			patterns = append(patterns, gitignore.ParsePattern(line, domain))
-		}
 	}
 	return patterns
 }
@@ -144,4 +137,53 @@ func (w *WorkTree) OperationInProgress() string {
 		}
 	}
 	return ""
+}
+
+// ignorePattern is a line of a .gitignore. go-git's own matcher lets "!dir/" bring back every
+// file below that directory, and misreads ** and [!a].
+type ignorePattern struct {
+	// home is the directory of the .gitignore, with its slash.
+	home, glob                       string
+	isNegated, isDirOnly, isAnchored bool
+}
+
+// toDoublestar bridges the two syntaxes: git has no alternatives, and doublestar no named classes.
+var toDoublestar = strings.NewReplacer(`\\`, `\\`, `\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`,
+	"[:digit:]", "0-9", "[:lower:]", "a-z", "[:upper:]", "A-Z", "[:alpha:]", "a-zA-Z", "[:alnum:]", "0-9a-zA-Z", "[:xdigit:]", "0-9a-fA-F")
+
+// readIgnores passes over a file that cannot be read and a line that is malformed, as git does.
+func readIgnores(file, home string) (patterns []ignorePattern) {
+	lines, _ := readLines(file)
+	for _, line := range lines {
+		text := strings.TrimRight(strings.TrimPrefix(line, "\uFEFF"), " ")
+		if strings.HasSuffix(text, `\`) && strings.HasSuffix(line, " ") {
+			text += " "
+		}
+		p := ignorePattern{home: home}
+		p.glob, p.isNegated = strings.CutPrefix(toDoublestar.Replace(text), "!")
+		p.glob, p.isDirOnly = strings.CutSuffix(p.glob, "/")
+		p.isAnchored = strings.Contains(p.glob, "/")
+		if strings.HasSuffix(p.glob, "/**") {
+			p.glob += "/*" // what is in the directory, not the directory itself
+		}
+		if p.glob = strings.TrimPrefix(p.glob, "/"); p.glob != "" && text[0] != '#' && doublestar.ValidatePattern(p.glob) {
+			patterns = append(patterns, p)
+		}
+	}
+	return patterns
+}
+
+// isExcluded lets the last pattern that matches the path itself decide.
+func isExcluded(patterns []ignorePattern, file string, isDir bool) bool {
+	name := path.Base(file)
+	for _, p := range slices.Backward(patterns) {
+		subject := name
+		if p.isAnchored {
+			subject = strings.TrimPrefix(file, p.home)
+		}
+		if (isDir || !p.isDirOnly) && doublestar.MatchUnvalidated(p.glob, subject) {
+			return !p.isNegated
+		}
+	}
+	return false
 }
