@@ -22,9 +22,11 @@ const (
 	mostDoubleStars  = 4
 )
 
+const class = `\[[!^]?\]?(?:\\.|[^\]\\])*\]`
+
 var (
 	// wildcard also matches an escape, so that what is left of a glob is plain text.
-	wildcard       = regexp.MustCompile(`\\.|\[(?:\\.|[^\]\\])+\]|\{.*\}|[*?]+`)
+	wildcard       = regexp.MustCompile(`\\.|` + class + `|\{(?:\\.|` + class + `|[^[\\])*\}|[*?]+`)
 	outsideTheRoot = regexp.MustCompile(`^(/|~/|[A-Za-z]:[/\\])|(^|[/{,])\.\.([/},]|$)`)
 	emptySegment   = regexp.MustCompile(`//|(^|/)\.(/|$)`)
 	escape         = regexp.MustCompile(`\\[][{}\\?,! ]`)
@@ -36,9 +38,9 @@ func (g Glob) Check() error {
 	switch {
 	case text == "":
 		fault = "is empty; name the files, as in logs/*.log"
-	case len(text) > longestGlob || strings.Count(text, ",")+strings.Count(text, "{") > mostAlternatives || strings.Count(text, "**") > mostDoubleStars:
+	case len(text) > longestGlob || alternatives(text) > mostAlternatives || strings.Count(text, "**") > mostDoubleStars:
 		fault = fmt.Sprintf("is past the limits of %d bytes, %d alternatives and %d **; split it into several", longestGlob, mostAlternatives, mostDoubleStars)
-	case outsideTheRoot.MatchString(text):
+	case outsideTheRoot.MatchString(escape.ReplaceAllString(text, "_")):
 		fault = "reaches outside the repository; write it from the root, with no .. and no leading /"
 	case strings.Contains(escape.ReplaceAllString(text, ""), `\`):
 		fault = "holds a backslash; separate directories with /, and write a literal star as [*]"
@@ -54,6 +56,13 @@ func (g Glob) Check() error {
 		return nil
 	}
 	return fmt.Errorf("the glob %q %s", render.Shorten(text, 100), fault)
+}
+
+func alternatives(glob string) int {
+	if glob = escape.ReplaceAllString(glob, ""); !strings.Contains(glob, "{") {
+		return 0
+	}
+	return strings.Count(glob, ",") + strings.Count(glob, "{")
 }
 
 // Directory returns the part of the glob that names directories claimed whole, if it claims any.
@@ -120,9 +129,9 @@ func Quote(file string) Glob {
 		switch {
 		case r == utf8.RuneError, render.Escape(string(r)) != string(r), unicode.IsSpace(r) && (i == 0 || strings.TrimSpace(file[i:]) == ""):
 			out.WriteByte('?')
-		case r == '*':
-			out.WriteString("[*]")
-		case strings.ContainsRune(`[]{}\?`, r), r == '!' && i == 0:
+		case r == '*', r == '~' && i == 0 && strings.HasPrefix(file, "~/"), r == ':' && i == 1:
+			out.WriteString("[" + string(r) + "]") // bare, the last two would read as a home and a drive
+		case strings.ContainsRune(`[]{}\?`, r), r == '!' && i == 0, r == ',' && strings.Contains(file, ".."):
 			out.WriteString(`\` + string(r))
 		default:
 			out.WriteRune(r)
