@@ -9,9 +9,12 @@ import (
 	"github.com/calib/calib/internal/rulebook"
 )
 
-// volatile matches what differs from one instance of a class to the next: a UUID, a hash, or digits
-// with the separators of a date or time between them. Its group is the hash.
-var volatile = regexp.MustCompile(`(?i)([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|\b[0-9a-f]{7,}\b)|\d+(?:[-_.:T]\d+)*Z?`)
+// What differs from one instance of a class to the next is a UUID, a hash, or digits with the
+// separators of a date or time between them.
+var (
+	hashLike   = regexp.MustCompile(`(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|\b[0-9a-f]{7,}\b`)
+	numberLike = regexp.MustCompile(`\d+(?:[-.:Tt]\d+)*Z?`)
+)
 
 const anyHash = "[0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f]*"
 
@@ -27,15 +30,29 @@ func tokensOf(name string) (tokens []token) {
 	if !strings.ContainsAny(name, digits) {
 		return nil
 	}
-	// \b must see an underscore as a separator.
-	for _, span := range volatile.FindAllStringSubmatchIndex(strings.ReplaceAll(name, "_", "-"), -1) {
-		text, rest := name[span[0]:span[1]], name[span[1]:]
-		isInsideWord := rest != "" && unicode.IsLetter(rune(rest[0]))
-		if isInsideWord || !strings.ContainsAny(text, digits) {
-			continue
+	name = strings.ReplaceAll(name, "_", "-") // \b must see an underscore as a separator
+	// Hashes come first, or a date before one would take its leading digits.
+	from := 0
+	for _, span := range hashLike.FindAllStringIndex(name, -1) {
+		if text := name[span[0]:span[1]]; strings.ContainsAny(text, digits) && strings.Trim(text, digits) != "" {
+			tokens = append(append(tokens, numbersIn(name[:span[0]], from)...), token{span[0], span[1], true, true})
+			from = span[1]
 		}
-		isHash := span[2] >= 0 && strings.Trim(text, digits) != ""
-		tokens = append(tokens, token{span[0], span[1], isHash, isHash || len(text) >= 4 && strings.Trim(text[:4], digits) == "" || len(text) >= 8})
+	}
+	return append(tokens, numbersIn(name, from)...)
+}
+
+func numbersIn(name string, from int) (tokens []token) {
+	for _, span := range numberLike.FindAllStringIndex(name[from:], -1) {
+		start, end := from+span[0], from+span[1]
+		// Digits that start a word, as in .7z, belong to it.
+		if end < len(name) && unicode.IsLetter(rune(name[end])) {
+			end = start + strings.LastIndexAny(name[start:end], "-.:")
+		}
+		if end > start {
+			text := name[start:end]
+			tokens = append(tokens, token{start, end, false, len(text) >= 4 && strings.Trim(text[:4], digits) == "" || len(text) >= 8})
+		}
 	}
 	return tokens
 }
@@ -69,10 +86,10 @@ func abstractSegment(segment rulebook.Glob, withCounters, isTight bool) rulebook
 	return rulebook.Glob(adjacentStars.ReplaceAllString(string(abstracted), "*"))
 }
 
-// isInExtension is true for the digit of .mp4, but not for that of .log.1.
+// isInExtension is true for the digits of .mp4 and *.001, but not for that of .log.1.
 func isInExtension(name string, at int) bool {
 	dot := strings.LastIndexByte(name, '.')
-	return dot > 0 && at > dot+1
+	return dot > 0 && (at > dot+1 || at > dot && name[dot-1] == '*')
 }
 
 // generalize abstracts a glob's dates, timestamps, hashes, UUIDs and counters. In a directory's name
