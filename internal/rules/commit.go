@@ -85,7 +85,8 @@ func (g git) commit(ctx context.Context, c change, message string) (string, erro
 	}
 	defer os.RemoveAll(scratch)
 	private := git{g.dir, filepath.Join(scratch, "index")}
-	if err := cmp.Or(private.stage(ctx, c), g.requireUnchanged(ctx, c)); err != nil {
+	tree, err := private.stage(ctx, c)
+	if err := cmp.Or(err, g.requireUnchanged(ctx, c)); err != nil {
 		return "", fmt.Errorf("nothing was deleted: %w", err)
 	}
 	ctx = context.WithoutCancel(ctx) // Ctrl-C reaches git itself, which stops cleanly
@@ -94,6 +95,14 @@ func (g git) commit(ctx context.Context, c change, message string) (string, erro
 	if err != nil || head == c.base {
 		return "", fmt.Errorf("the commit was not made, so nothing was deleted: %w", cmp.Or(failure, err))
 	}
+	if stray, _ := g.run(ctx, "", "diff-tree", "-r", "--name-only", tree, head); stray != "" {
+		if failure != nil { // the new commit is somebody else's
+			return "", fmt.Errorf("the commit was not made, so nothing was deleted: %w", failure)
+		} else if g.takeBack(ctx, head, c.base) {
+			first, _, _ := strings.Cut(stray, "\n")
+			return "", fmt.Errorf("a hook changed %s in the commit, so that was taken back and nothing was deleted; have the hook stage nothing", first)
+		}
+	}
 	_, _ = g.run(ctx, "", "update-index", "-q", "--refresh") // it fails if other files are modified, which is no concern here
 	if _, err := g.run(ctx, "", "read-tree", "-m", "-u", c.base, head); err != nil {
 		return head, fmt.Errorf("the commit was made, but the files are still in place: %w; run `git read-tree -m -u %.12s %.12s`", err, c.base, head)
@@ -101,9 +110,19 @@ func (g git) commit(ctx context.Context, c change, message string) (string, erro
 	return head, failure
 }
 
-func (g git) stage(ctx context.Context, c change) error {
+// takeBack undoes a commit, if it is the only one since base.
+func (g git) takeBack(ctx context.Context, head, base string) bool {
+	if parent, _ := g.run(ctx, "", "rev-parse", head+"^"); parent != base {
+		return false
+	}
+	_, err := g.run(ctx, "", "update-ref", "-m", "calib: take back a commit that a hook changed", "HEAD", base, head)
+	return err == nil
+}
+
+// stage returns the tree that the commit must have.
+func (g git) stage(ctx context.Context, c change) (tree string, err error) {
 	if _, err := g.run(ctx, "", "read-tree", c.base); err != nil {
-		return err
+		return "", err
 	}
 	var entries strings.Builder
 	for _, file := range c.deletions {
@@ -112,12 +131,14 @@ func (g git) stage(ctx context.Context, c change) error {
 	for file, content := range c.writes {
 		blob, err := g.run(ctx, string(content), "hash-object", "-w", "--stdin", "--path="+file)
 		if err != nil {
-			return err
+			return "", err
 		}
 		fmt.Fprintf(&entries, "100644 %s\t%s\x00", blob, file)
 	}
-	_, err := g.run(ctx, entries.String(), "update-index", "-z", "--index-info")
-	return err
+	if _, err := g.run(ctx, entries.String(), "update-index", "-z", "--index-info"); err != nil {
+		return "", err
+	}
+	return g.run(ctx, "", "write-tree")
 }
 
 // requireUnchanged looks again, since questions and models may have taken minutes.

@@ -17,6 +17,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/calib/calib/internal/atomicfile"
+	"github.com/calib/calib/internal/gitlog"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/model"
@@ -147,6 +148,13 @@ func freeName(stem, extension string, isTaken func(string) bool) string {
 
 // requireLasting refuses a place in the repository where a note would be lost.
 func (w *Workspace) requireLasting(root *os.Root, location string) error {
+	// A commit would put a plain directory in the place of either.
+	for dir := path.Dir(location); dir != "."; dir = path.Dir(dir) {
+		info, err := root.Lstat(dir)
+		if err == nil && (info.Mode()&fs.ModeSymlink != 0 || gitlog.IsRoot(filepath.Join(w.root(), dir))) {
+			return fmt.Errorf("its note cannot be committed, since %s is a link or another repository; name another --vault", dir)
+		}
+	}
 	if _, err := root.Lstat(location); !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("its note cannot be written (%w); name another --vault", err)
 	}
