@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -33,7 +34,7 @@ func TestScenarios(t *testing.T) {
 				Dir:           dir,
 				UpdateScripts: *update,
 				Setup:         setUp,
-				Cmds:          map[string]func(*testscript.TestScript, bool, []string){"commit": commit, "exits": exits},
+				Cmds:          map[string]func(*testscript.TestScript, bool, []string){"capture": capture, "commit": commit, "exits": exits},
 			})
 		})
 	}
@@ -52,6 +53,20 @@ func setUp(env *testscript.Env) error {
 	data, err := filepath.Abs(testdata)
 	env.Vars = append(append(env.Vars, isolation(env.WorkDir)...), "TESTDATA="+data)
 	return err
+}
+
+// capture is "capture VAR REGEXP". It sets the variable to the first group of a match in the last command's output.
+func capture(ts *testscript.TestScript, neg bool, args []string) {
+	if neg || len(args) != 2 {
+		ts.Fatalf("usage: capture VAR REGEXP")
+	}
+	pattern, err := regexp.Compile("(?m)" + args[1])
+	ts.Check(err)
+	match := pattern.FindStringSubmatch(ts.ReadFile("stdout"))
+	if len(match) < 2 {
+		ts.Fatalf("no group of %#q matches in stdout", args[1])
+	}
+	ts.Setenv(args[0], match[1])
 }
 
 // commit is "commit REPO DATE MESSAGE [FILE...]". It appends a line to each file, commits all that

@@ -104,9 +104,18 @@ var numberList = regexp.MustCompile(`^\d+(,\d+)+$`)
 // readDecisions completes a decision from a flag's "N=TEXT", once for each item that N names.
 func readDecisions(p *rules.Proposal, d rules.Decision, value string) (decisions []rules.Decision, err error) {
 	name, text, _ := strings.Cut(value, "=")
+	for _, item := range p.Items { // a glob may hold = itself
+		if glob := string(item.Glob); strings.HasPrefix(value+"=", glob+"=") && len(glob) > len(name) {
+			name, text = glob, strings.TrimPrefix(value[len(glob):], "=")
+		}
+	}
 	d.Why = strings.TrimSpace(text)
 	kind := rules.Proposed
 	switch d.Action {
+	case rules.Accept:
+		if d.Why != "" {
+			return nil, fmt.Errorf("accepting a rule takes only a number or a glob, not %s; to keep the files, give --keep %s", value, name)
+		}
 	case rules.Answer:
 		kind, d.Lifetime, d.Why = rules.Question, rulebook.Lifetime(strings.ToLower(d.Why)), ""
 		if !slices.Contains(rulebook.Lifetimes, string(d.Lifetime)) {
@@ -123,6 +132,11 @@ func readDecisions(p *rules.Proposal, d rules.Decision, value string) (decisions
 	}
 	for _, name := range names {
 		if d.Item, err = p.Find(name, kind); err != nil {
+			if _, missing := p.Find(name, rules.Question); missing == nil {
+				err = fmt.Errorf("%s is a consult; reply with --answer or --no-rule", name)
+			} else if _, missing := p.Find(name, rules.Proposed); missing == nil {
+				err = fmt.Errorf("%s is a rule; decide with --accept, --decline or --keep", name)
+			}
 			return nil, err
 		}
 		decisions = append(decisions, d)

@@ -15,6 +15,7 @@ import (
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/rulebook"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/queries"
 )
@@ -23,6 +24,8 @@ import (
 type InventoryRow struct {
 	Path      string `json:"path"`
 	Mandatory bool   `json:"mandatory"`
+
+	hasSlash bool
 }
 
 // ReadInventory reads an answer key. One bad row fails it, since a grade on the rest would mislead.
@@ -55,7 +58,8 @@ func readInventoryRow(line string) (InventoryRow, error) {
 	}
 	r := jsonl.NewRecord(object)
 	r.Require("path")
-	row := InventoryRow{path.Clean(strings.ReplaceAll(strings.TrimSpace(ingest.Value(r.Text("path"))), `\`, "/")), ingest.Value(r.Bool("mandatory"))}
+	written := strings.ReplaceAll(strings.TrimSpace(ingest.Value(r.Text("path"))), `\`, "/")
+	row := InventoryRow{path.Clean(written), ingest.Value(r.Bool("mandatory")), strings.HasSuffix(written, "/")}
 	if !filepath.IsLocal(row.Path) || row.Path == "." {
 		r.Failf("%q is not inside the repository; write the path from its root", row.Path)
 	}
@@ -84,13 +88,16 @@ func (w *Workspace) Grade(ctx context.Context, inventory []InventoryRow) (Grade,
 	for _, row := range inventory {
 		standsFor := w.filesBelow(row.Path)
 		if len(standsFor) == 0 {
-			info, err := os.Lstat(filepath.Join(w.root(), row.Path))
-			if w.isRulebook(row.Path) || w.tree.IsIgnored(row.Path, err == nil && info.IsDir()) {
+			isDir := w.isDirectory(row)
+			if w.isRulebook(row.Path) || w.tree.IsIgnored(row.Path, isDir) {
 				isVoid[row.Path] = true
 				continue
 			}
-			// A file that has been cleaned away is graded by its name.
-			standsFor, files = []string{row.Path}, append(files, row.Path)
+			// What has been cleaned away is graded by its name: a directory, as if it held one file.
+			if standsFor = []string{row.Path}; isDir {
+				standsFor[0] += "/*"
+			}
+			files = append(files, standsFor...)
 		}
 		for _, file := range standsFor {
 			rows = append(rows, inventoryFile{row.Path, file, row.Mandatory})
@@ -111,6 +118,17 @@ func (w *Workspace) Grade(ctx context.Context, inventory []InventoryRow) (Grade,
 		return Grade{}, err
 	}
 	return store.One[Grade](ctx, w.env.DB, queries.SQL("rule_grade"), sql.Named("void", len(isVoid)), sql.Named("trespasses", len(trespasses)))
+}
+
+// isDirectory tells what a row names. If that is gone, only its slash or a rule that claims it can tell.
+func (w *Workspace) isDirectory(row InventoryRow) bool {
+	if info, err := os.Lstat(filepath.Join(w.root(), row.Path)); err == nil {
+		return info.IsDir()
+	}
+	return row.hasSlash || slices.ContainsFunc(slices.Concat(w.Project.Rules, w.Global.Rules), func(r rulebook.Rule) bool {
+		dir, isClaim := r.Glob.Directory()
+		return isClaim && dir.Matches(row.Path)
+	})
 }
 
 // Misses lists the rows of the answer key that the last Grade found uncovered.

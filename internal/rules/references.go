@@ -60,7 +60,10 @@ func (w *Workspace) references(ctx context.Context, root *os.Root, items []*Item
 		if _, isGoing := slices.BinarySearch(going, file); isGoing || strings.HasSuffix(file, "ignore") || path.Base(file) == pointerFile {
 			continue
 		}
-		for t := range mentions(readText(root, file, buffer), targets) {
+		for t, written := range mentions(readText(root, file, buffer), targets) {
+			if _, isFile := slices.BinarySearch(w.files, written); isFile && !strings.HasSuffix("/"+t.unit, "/"+written) {
+				continue // it is the path of a namesake
+			}
 			if r := (reference{file, t.unit}); len(found[t.item]) < mostReferences && !slices.Contains(found[t.item], r) {
 				found[t.item] = append(found[t.item], r)
 			}
@@ -88,20 +91,31 @@ var isInName = func() (table [256]bool) {
 	return table
 }()
 
-// mentions yields the targets that a text names, in one pass however many there are.
-func mentions(text []byte, targets map[string][]target) iter.Seq[target] {
-	return func(yield func(target) bool) {
+// mentions yields the targets that a text names, each with the path as it is written there, in one pass however many there are.
+func mentions(text []byte, targets map[string][]target) iter.Seq2[target, string] {
+	return func(yield func(target, string) bool) {
 		for start, end := 0, 0; end <= len(text); end++ {
 			if end < len(text) && isInName[text[end]] {
 				continue
 			}
 			word := bytes.TrimRight(text[start:end], ".") // it may end a sentence
 			for _, t := range targets[string(word)] {
-				if bytes.HasSuffix(text[:start+len(word)], []byte(path.Base(t.unit))) && !yield(t) {
+				if bytes.HasSuffix(text[:start+len(word)], []byte(path.Base(t.unit))) && !yield(t, pathEnding(text[:start+len(word)])) {
 					return
 				}
 			}
 			start = end + 1
 		}
 	}
+}
+
+const longestPath = 4096
+
+// pathEnding returns the path with which a text ends.
+func pathEnding(text []byte) string {
+	start := len(text)
+	for start > max(0, len(text)-longestPath) && (isInName[text[start-1]] || text[start-1] == '/') {
+		start--
+	}
+	return string(text[start:])
 }
