@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/calib/calib/internal/render"
 )
@@ -75,12 +76,13 @@ func (g Glob) Directory() (Glob, bool) {
 	return g, false
 }
 
-// Matches reports whether a checked glob covers a file.
+// Matches reports whether a checked glob covers a file. An accent matches whether composed or not,
+// since a keep rule that only looked right would not hold.
 func (g Glob) Matches(file string) bool {
 	if dir, ok := g.Directory(); ok {
 		g = dir + "/**/*" // doublestar would let a final ** match a file of the directory's name
 	}
-	return doublestar.MatchUnvalidated(string(g), file)
+	return doublestar.MatchUnvalidated(norm.NFC.String(string(g)), norm.NFC.String(file))
 }
 
 // Literals returns the plain text between the glob's wildcards. The first is how every match starts.
@@ -95,7 +97,11 @@ func (g Glob) LiteralLength() int { return utf8.RuneCountInString(strings.Join(g
 // Sieve returns text that every match starts with, and text that every match holds.
 // Testing for those is far cheaper than matching.
 func (g Glob) Sieve() (prefix, needle string) {
-	for i, literal := range g.Literals() {
+	for i, literal := range Glob(norm.NFC.String(string(g))).Literals() {
+		// A file may spell an accent either way.
+		if at := strings.IndexFunc(literal, func(r rune) bool { return r >= utf8.RuneSelf }); at >= 0 {
+			literal = literal[:at]
+		}
 		// A slash beside ** may match nothing.
 		if literal = strings.Trim(literal, "/"); i == 0 {
 			prefix = literal

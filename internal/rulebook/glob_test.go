@@ -36,6 +36,8 @@ func TestMatches(t *testing.T) {
 		{"runs/bench-*/", "runs/bench-1/a runs/bench-1/x/y", "runs/bench-1 runs/tune-1/a x/runs/bench-1/a"},
 		{"docs/**", "docs/a docs/x/a", "docs docs2/a"},
 		{"*.{bak,orig}", "a.bak a.orig", "a.rej"},
+		{"caf\u00e9/*", "caf\u00e9/a cafe\u0301/a", "cafe/a"},
+		{"cafe\u0301/*", "caf\u00e9/a cafe\u0301/a", "cafe/a"},
 		{`a\[1\].md`, "a[1].md", "a1.md"},
 	} {
 		for files, want := range map[string]bool{c.hits: true, c.misses: false} {
@@ -71,13 +73,13 @@ func TestCheckNamesTheFault(t *testing.T) {
 func TestSieveExcludesNoMatch(t *testing.T) {
 	r, matches := rand.New(rand.NewPCG(1, 1)), 0
 	for range 20_000 {
-		glob := Glob(concat(r, 6, "a", "b", "é", "/", "/", "*", "**", "**/", "/**", "?", "[ab]", "[!a]", `[\]a]`, "[{]", "{a,b}", "{,a/}", "{a,{b,**}}", `\{`, "{", "}", "[", "]", ","))
+		glob := Glob(concat(r, 6, "a", "b", "é", "e\u0301", "/", "/", "*", "**", "**/", "/**", "?", "[ab]", "[!a]", `[\]a]`, "[{]", "{a,b}", "{,a/}", "{a,{b,**}}", `\{`, "{", "}", "[", "]", ","))
 		if glob.Check() != nil {
 			continue
 		}
 		prefix, needle := glob.Sieve()
 		for range 30 {
-			if file := randomPath(r, 2, "a", "a", "b", "b", "é", "]", "{", ","); glob.Matches(file) {
+			if file := randomPath(r, 2, "a", "a", "b", "b", "é", "e\u0301", "]", "{", ","); glob.Matches(file) {
 				if matches++; !strings.HasPrefix(file, prefix) || !strings.Contains(file, needle) {
 					t.Fatalf("%s matches %s, but its sieve is %q and %q", glob, file, prefix, needle)
 				}
@@ -93,7 +95,7 @@ func TestQuoteMakesASoundGlobForAnyPath(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
 	files := []string{"~/a", "C:/a", `C:\a`, "a,..", "{..}", strings.Repeat("a,", 20), strings.Repeat("{a}", 20)}
 	for range 20_000 {
-		files = append(files, randomPath(r, 4, "a", "C", "é", ".", "..", " ", "\u00a0", "\t", "\n", "\xff", "\u202e", "*", "?", "[", "]", "{", "}", ",", `\`, "!", "~", ":"))
+		files = append(files, randomPath(r, 4, "a", "C", "é", "\u0301", ".", "..", " ", "\u00a0", "\t", "\n", "\xff", "\u202e", "*", "?", "[", "]", "{", "}", ",", `\`, "!", "~", ":"))
 	}
 	for _, file := range files {
 		glob := Quote(file)

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/render"
@@ -25,6 +26,11 @@ func Read(path string) (*Book, error) {
 
 // Parse reads a rulebook's text. Any mistake fails the whole, since the part that was lost may be a keep rule.
 func Parse(path, text string) (*Book, error) {
+	for at, r := range text {
+		if r == utf8.RuneError && !strings.HasPrefix(text[at:], string(r)) {
+			return nil, fmt.Errorf("%s:%s: not UTF-8 text; save the file as UTF-8", path, jsonl.Position(text, at))
+		}
+	}
 	document, err := jsonl.ParseDocument(path, text)
 	if err != nil {
 		return nil, err
@@ -106,7 +112,7 @@ func (p *parser) each(read func(jsonl.Value)) func(jsonl.Value) {
 
 func (p *parser) version(value jsonl.Value) {
 	p.require(value.Num <= schemaVersion, value, "schema_version %s is newer than this calib knows; upgrade calib", value.Raw)
-	p.expect(value.Num == schemaVersion, value, "1")
+	p.expect(value.Num == schemaVersion, value, "1, without quotes,")
 }
 
 func (p *parser) glob(value jsonl.Value) Glob {
