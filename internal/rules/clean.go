@@ -144,6 +144,9 @@ func (w *Workspace) confirm(ctx context.Context, fates []Fate, person string) er
 					paths = append(paths, indent+render.Escape(other.Path))
 				}
 			}
+			if total := len(paths); total > sampleSize {
+				paths = append(spread(paths, sampleSize), fmt.Sprintf("%sand %d more, which `calib rules clean` lists", indent, total-sampleSize))
+			}
 			c.Show(strings.Join(append([]string{""}, paths...), "\n"))
 			var err error
 			if isAgreed, err = c.Confirm(ctx, question); err != nil {

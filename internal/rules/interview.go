@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/rulebook"
 )
 
@@ -37,7 +38,7 @@ func (w *Workspace) askAboutRule(ctx context.Context, item Item, person string) 
 	if !item.Deletes() {
 		choices = slices.Delete(choices, 3, 4)
 	}
-	choice, err := c.Choose(ctx, "Write this rule?", choices...)
+	choice, err := c.Choose(ctx, "Your decision?", choices...)
 	d = Decision{Item: item, Action: Action(choice)}
 	switch {
 	case err != nil || choice == "later":
@@ -70,6 +71,7 @@ func (w *Workspace) askConsult(ctx context.Context, item Item) (d Decision, err 
 		}
 		d.Action, d.Lifetime = Answer, rulebook.Lifetime(choice)
 		if err = w.vetAnswer(ctx, d); err == nil {
+			c.Show(render.Wrap(terms(d.rule()), indent))
 			return d, nil
 		}
 		c.Sayf("%v", err)
