@@ -12,7 +12,7 @@ func FuzzRulebook(f *testing.F) {
 	f.Add(`{"nominations":{"consults":[{"glob":"*.{a,b}","question":"A?"},{"glob":"*.{a,b}","question":"B?","x":1}],"z":{}}}`)
 	f.Add(`{"protected":["d/**"],"nominations":{"rejected":[{"glob":"[a-z]\\?","lifetime":"Keep","rejected_by":"human","consider_instead":"\u00e9"}]}}`)
 	f.Add("{\"rules\": [\n{\"glob\": \"../x\"},]}")
-	hasPosition := regexp.MustCompile(`^book:\d+:\d+: `)
+	hasPosition := regexp.MustCompile(`^book(:\d+:\d+: |: nested deeper)`) // that limit is on the whole file
 	f.Fuzz(func(t *testing.T, source string) {
 		book, err := Parse("book", source)
 		if err != nil {
