@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/calib/calib/internal/render"
 )
@@ -22,9 +23,11 @@ const (
 	mostDoubleStars  = 4
 )
 
+const class = `\[[!^]?\]?(?:\\.|[^\]\\])*\]`
+
 var (
 	// wildcard also matches an escape, so that what is left of a glob is plain text.
-	wildcard       = regexp.MustCompile(`\\.|\[(?:\\.|[^\]\\])+\]|\{.*\}|[*?]+`)
+	wildcard       = regexp.MustCompile(`\\.|` + class + `|\{(?:\\.|` + class + `|[^[\\])*\}|[*?]+`)
 	outsideTheRoot = regexp.MustCompile(`^(/|~/|[A-Za-z]:[/\\])|(^|[/{,])\.\.([/},]|$)`)
 	emptySegment   = regexp.MustCompile(`//|(^|/)\.(/|$)`)
 	escape         = regexp.MustCompile(`\\[][{}\\?,! ]`)
@@ -36,9 +39,9 @@ func (g Glob) Check() error {
 	switch {
 	case text == "":
 		fault = "is empty; name the files, as in logs/*.log"
-	case len(text) > longestGlob || strings.Count(text, ",")+strings.Count(text, "{") > mostAlternatives || strings.Count(text, "**") > mostDoubleStars:
+	case len(text) > longestGlob || alternatives(text) > mostAlternatives || strings.Count(text, "**") > mostDoubleStars:
 		fault = fmt.Sprintf("is past the limits of %d bytes, %d alternatives and %d **; split it into several", longestGlob, mostAlternatives, mostDoubleStars)
-	case outsideTheRoot.MatchString(text):
+	case outsideTheRoot.MatchString(escape.ReplaceAllString(text, "_")):
 		fault = "reaches outside the repository; write it from the root, with no .. and no leading /"
 	case strings.Contains(escape.ReplaceAllString(text, ""), `\`):
 		fault = "holds a backslash; separate directories with /, and write a literal star as [*]"
@@ -56,6 +59,13 @@ func (g Glob) Check() error {
 	return fmt.Errorf("the glob %q %s", render.Shorten(text, 100), fault)
 }
 
+func alternatives(glob string) int {
+	if glob = escape.ReplaceAllString(glob, ""); !strings.Contains(glob, "{") {
+		return 0
+	}
+	return strings.Count(glob, ",") + strings.Count(glob, "{")
+}
+
 // Directory returns the part of the glob that names directories claimed whole, if it claims any.
 func (g Glob) Directory() (Glob, bool) {
 	for _, end := range []string{"/", "/**", "/**/*"} {
@@ -66,12 +76,13 @@ func (g Glob) Directory() (Glob, bool) {
 	return g, false
 }
 
-// Matches reports whether a checked glob covers a file.
+// Matches reports whether a checked glob covers a file. An accent matches whether composed or not,
+// since a keep rule that only looked right would not hold.
 func (g Glob) Matches(file string) bool {
 	if dir, ok := g.Directory(); ok {
 		g = dir + "/**/*" // doublestar would let a final ** match a file of the directory's name
 	}
-	return doublestar.MatchUnvalidated(string(g), file)
+	return doublestar.MatchUnvalidated(norm.NFC.String(string(g)), norm.NFC.String(file))
 }
 
 // Literals returns the plain text between the glob's wildcards. The first is how every match starts.
@@ -86,7 +97,11 @@ func (g Glob) LiteralLength() int { return utf8.RuneCountInString(strings.Join(g
 // Sieve returns text that every match starts with, and text that every match holds.
 // Testing for those is far cheaper than matching.
 func (g Glob) Sieve() (prefix, needle string) {
-	for i, literal := range g.Literals() {
+	for i, literal := range Glob(norm.NFC.String(string(g))).Literals() {
+		// A file may spell an accent either way.
+		if at := strings.IndexFunc(literal, func(r rune) bool { return r >= utf8.RuneSelf }); at >= 0 {
+			literal = literal[:at]
+		}
 		// A slash beside ** may match nothing.
 		if literal = strings.Trim(literal, "/"); i == 0 {
 			prefix = literal
@@ -120,9 +135,9 @@ func Quote(file string) Glob {
 		switch {
 		case r == utf8.RuneError, render.Escape(string(r)) != string(r), unicode.IsSpace(r) && (i == 0 || strings.TrimSpace(file[i:]) == ""):
 			out.WriteByte('?')
-		case r == '*':
-			out.WriteString("[*]")
-		case strings.ContainsRune(`[]{}\?`, r), r == '!' && i == 0:
+		case r == '*', r == '~' && i == 0 && strings.HasPrefix(file, "~/"), r == ':' && i == 1:
+			out.WriteString("[" + string(r) + "]") // bare, the last two would read as a home and a drive
+		case strings.ContainsRune(`[]{}\?`, r), r == '!' && i == 0, r == ',' && strings.Contains(file, ".."):
 			out.WriteString(`\` + string(r))
 		default:
 			out.WriteRune(r)
