@@ -2,12 +2,13 @@
 
 -- +goose Up
 CREATE TABLE repos (
-    id          INTEGER PRIMARY KEY,
-    name        TEXT NOT NULL,
-    ref         TEXT NOT NULL,
-    shallow     TEXT NOT NULL, -- identifies a shallow clone's edge; empty for a whole history
-    fix_pattern TEXT,
-    merges_only INTEGER NOT NULL CHECK (merges_only IN (0, 1))
+    id           INTEGER PRIMARY KEY,
+    name         TEXT NOT NULL,
+    ref          TEXT NOT NULL,
+    shallow      TEXT NOT NULL, -- identifies a shallow clone's edge; empty for a whole history
+    fix_pattern  TEXT,
+    merges_only  INTEGER NOT NULL CHECK (merges_only IN (0, 1)),
+    remote_names TEXT NOT NULL DEFAULT '[]' -- what its remotes call it, since a clone's folder may have any name
 );
 
 CREATE TABLE repo_names (

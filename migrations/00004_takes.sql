@@ -83,7 +83,7 @@ CREATE TABLE take_resolutions (
     row_num          INTEGER NOT NULL,
     claim            TEXT NOT NULL,
     is_forced        INTEGER NOT NULL,
-    resolved_quality TEXT NOT NULL,
+    resolved_quality TEXT, -- null takes back the resolutions before it
     resolved_at      TEXT,
     resolved_value   REAL,
     resolved_unit    TEXT,
@@ -107,7 +107,8 @@ CREATE TABLE judgement_rows (
     verdict        TEXT NOT NULL,
     confidence     REAL,
     reasoning      TEXT NOT NULL,
-    outcome_date   TEXT
+    outcome_date   TEXT,
+    is_clamped     INTEGER NOT NULL -- the confidence that the judge gave lay outside 0..1
 );
 CREATE INDEX judgement_rows_by_take ON judgement_rows (page_slug, row_num);
 

@@ -53,7 +53,7 @@ func (t *Tracer) Fix(ctx context.Context, hash gitlog.Hash) (lines []*Line, whyN
 	case len(changes) > mostFiles:
 		return nil, fmt.Sprintf("the fix changes over %d files", mostFiles), nil
 	}
-	whyNone = "the fix changes no earlier line of code"
+	whyNone = "the fix changes no earlier line of code, white space and comments aside"
 	isMajorUnread := false
 	for _, change := range t.withRenames(changes) {
 		cursors, err := t.nearChanges(change)

@@ -24,6 +24,9 @@ func identify(path string, request Request, known []ingest.Source) ([]Target, er
 	if err != nil {
 		return nil, err
 	}
+	if err := requireText(path); err != nil && !info.IsDir() {
+		return nil, err
+	}
 	// A second source for the same verdicts would not see their ledger's other files.
 	if dir := filepath.Dir(resolved); filepath.Base(resolved) == verdicts.RunsFile && len(Remembered(dir, known)) > 0 {
 		return []Target{{Kind: verdicts.Kind.Name, Path: dir, IsNamed: true}}, nil
@@ -59,6 +62,17 @@ func identify(path string, request Request, known []ingest.Source) ([]Target, er
 		return nil, unrecognised(path, resolved, info.IsDir())
 	}
 	return targets, nil
+}
+
+// requireText refuses, by its name, a file that would read as nothing but noise.
+func requireText(path string) error {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".xlsx", ".xls", ".ods", ".numbers":
+		return fmt.Errorf("%s is a spreadsheet; save it as CSV UTF-8", path)
+	case ".gz", ".zst", ".xz", ".bz2", ".zip":
+		return fmt.Errorf("%s is compressed; decompress it", path)
+	}
+	return nil
 }
 
 func unrecognised(path, resolved string, isDir bool) error {

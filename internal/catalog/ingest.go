@@ -27,6 +27,10 @@ type Result struct {
 func Ingest(ctx context.Context, env ingest.Env, targets []Target) ([]Result, error) {
 	var results []Result
 	var failures error
+	before, err := lastEventID(ctx, env)
+	if err != nil {
+		return nil, err
+	}
 	for _, target := range targets {
 		result, err := read(ctx, env, target)
 		if _, isFatal := errors.AsType[*store.Error](err); isFatal || ctx.Err() != nil {
@@ -37,7 +41,7 @@ func Ingest(ctx context.Context, env ingest.Env, targets []Target) ([]Result, er
 		}
 		results = append(results, result)
 	}
-	return results, failures
+	return results, errors.Join(failures, warnOfClashes(ctx, env, before))
 }
 
 func read(ctx context.Context, env ingest.Env, target Target) (Result, error) {
@@ -93,7 +97,7 @@ func CheckStrictly(ctx context.Context, db *store.DB, results []Result) error {
 		total += result.SetAside
 	}
 	if total > 0 {
-		return fmt.Errorf("%s set aside, and --strict is on; `calib status` lists them", render.Count(total, "line"))
+		return fmt.Errorf("%s set aside, and --strict is on; `calib status --problems` lists them", render.Count(total, "line"))
 	}
 	return nil
 }

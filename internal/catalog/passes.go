@@ -54,5 +54,5 @@ func Glance(ctx context.Context, env ingest.Env, targets []Target) error {
 			env.Console.Warnf("%v. Its reverts are not counted", err)
 		}
 	}
-	return nil
+	return warnOfClashes(ctx, env, 0)
 }

@@ -119,7 +119,23 @@ func (a *app) adopt(ctx context.Context, db *store.DB, err error) (ingest.Env, e
 	if err := catalog.Refresh(ctx, db); err != nil {
 		return ingest.Env{}, err
 	}
-	return a.env(), db.Set(ctx, a.settings())
+	return a.env(), cmp.Or(a.spareSources(ctx), db.Set(ctx, a.settings()))
+}
+
+// spareSources refuses an -o that would replace the user's own data with a result.
+func (a *app) spareSources(ctx context.Context) error {
+	if a.Output == "" || !ingest.Exists(a.Output) {
+		return nil
+	}
+	path, _, err := ingest.RealPath(a.Output)
+	if err != nil {
+		return err
+	}
+	isRead, err := store.One[bool](ctx, a.db, "SELECT EXISTS (SELECT 1 FROM files WHERE path = ?)", path)
+	if isRead {
+		return usageErrorf("-o %s would overwrite a file that calib reads; name another", a.Output)
+	}
+	return err
 }
 
 func (a *app) env() ingest.Env {

@@ -35,6 +35,10 @@ func (c *changesCmd) Run(ctx context.Context, a *app) error {
 		if len(rates.Rows) == 0 {
 			return a.show(rates.Table(), "No change is past the 30-day grace period yet; look ahead with `--now DATE`.")
 		}
+		repairs, err := store.One[int](ctx, db, "SELECT count(*) FROM repairs WHERE repo_id IN (SELECT id FROM selected_repos)")
+		if err != nil {
+			return err
+		}
 		return a.output(func(p *page) {
 			if !p.isText() {
 				p.table(rates.Table())
@@ -42,9 +46,10 @@ func (c *changesCmd) Run(ctx context.Context, a *app) error {
 			}
 			for _, repo := range rates.Distinct("repo") {
 				p.section(repo, rates.Where("repo", repo), "name:"+c.By, "changes", "reverted", "culprits",
-					"failure_rate:rate", "failure_rate_low:low", "failure_rate_high:high", "median_days_to_fix:days_to_fix")
+					"failure_rate:rate", "failure_rate_low:low", "failure_rate_high:high", "median_days_to_fix:median_days")
 			}
 			p.note(scoring.LowerBound)
+			p.note(fmt.Sprintf("Fixes and reverts found: %d. If there were more, say how they are marked with `calib ingest PATH --fix-pattern REGEX`.", repairs))
 		})
 	})
 }

@@ -82,7 +82,7 @@ func (c *culpritsCmd) Run(ctx context.Context, a *app) error {
 		if err != nil {
 			return err
 		}
-		table := culprits.Table().Showing("fix", "culprit", "evidence", "days", "fix_subject:subject")
+		table := culprits.Table().Showing("fix", "culprit", "evidence", "days", "fix_subject")
 		if table.Optional = []string{"culprit", "days", "reason"}; len(culprits.Where("evidence", "unknown").Rows) > 0 {
 			table.Brief = append(table.Brief, "reason")
 		}

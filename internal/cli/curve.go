@@ -46,7 +46,8 @@ func (c *curveCmd) Run(ctx context.Context, a *app) error {
 				return err
 			}
 			if len(buckets) > 0 && a.Format == render.Text {
-				return a.output(func(p *page) { drawCurves(p, buckets) })
+				card, err := scoring.ReadCard(ctx, db, scoring.View{By: c.By, Filters: settings})
+				return cmp.Or(err, a.output(func(p *page) { drawCurves(p, buckets, card.Unwatched) }))
 			}
 			var why string
 			if len(buckets) == 0 {
@@ -59,10 +60,13 @@ func (c *curveCmd) Run(ctx context.Context, a *app) error {
 
 const scaleWidth = 50
 
-func drawCurves(p *page, buckets []scoring.Bucket) {
+func drawCurves(p *page, buckets []scoring.Bucket, advice []string) {
 	scale := fmt.Sprintf("%-*s%-*s%s", scaleWidth/2-1, "0%", scaleWidth/2-2, "50%", "100%")
 	grid := render.Grid{Columns: []string{"bucket", "n", "claimed", "observed", scale}}
 	for i, b := range buckets {
+		if isLast := 2*b.BucketHi-b.BucketLo > 1+1e-9; isLast {
+			b.BucketHi = 1 // it takes in what is left over
+		}
 		grid.Rows = append(grid.Rows, render.Row{fmt.Sprintf("%v-%v", b.BucketLo, b.BucketHi), b.N, b.Predicted, b.Observed, drawBucket(b)})
 		if i+1 == len(buckets) || buckets[i+1].Source != b.Source || buckets[i+1].Name != b.Name {
 			p.section(strings.TrimSuffix(scoring.SourceTitles[b.Source]+": "+b.Name, ": all"), grid)
@@ -70,6 +74,9 @@ func drawCurves(p *page, buckets []scoring.Bucket) {
 		}
 	}
 	p.note("| is what was claimed, ● what happened, and ─ its 95% interval. A | beyond the interval is miscalibration.")
+	for _, sentence := range advice {
+		p.note(sentence)
+	}
 }
 
 func drawBucket(b scoring.Bucket) string {

@@ -27,7 +27,7 @@ Examples:
 }
 
 func (c *explainCmd) Run(ctx context.Context, a *app) error {
-	var story render.Table
+	var story scoring.Story
 	tell := func(db *store.DB) error {
 		record, err := scoring.Find(ctx, db, c.ID)
 		if err == nil {
@@ -47,5 +47,9 @@ func (c *explainCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	return a.show(story, "")
+	err = a.show(story.Table, "")
+	if story.IsDisputed {
+		a.console.Notef("Walkback has not blamed this verdict, but the evidence does; `--attribution evidence` counts that.")
+	}
+	return err
 }

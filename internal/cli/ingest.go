@@ -33,6 +33,7 @@ type ingestCmd struct {
 	Forecaster  string   `group:"Forecast files (remembered):" placeholder:"COLUMN" help:"Who forecast."`
 	Category    string   `group:"Forecast files (remembered):" placeholder:"COLUMN" help:"What about."`
 	Date        string   `group:"Forecast files (remembered):" placeholder:"COLUMN" help:"When."`
+	Percent *bool `group:"Forecast files (remembered):" negatable:"" help:"Read a bare 70 as 70%."`
 	DateOrder   *string  `group:"Forecast files (remembered):" enum:"dmy,mdy" placeholder:"ORDER" help:"How to read 03/04/2026: dmy or mdy."`
 }
 
@@ -62,7 +63,7 @@ func (c *ingestCmd) request() catalog.Request {
 		"repo":   {Ref: c.Ref, Names: c.Name, FixPattern: c.FixPattern, MergesOnly: c.MergesOnly, Blame: c.Blame},
 		"ledger": {Falsification: string(c.Falsification), ManualAttribution: string(c.ManualAttribution)},
 		"forecasts": {Probability: c.Probability, Outcome: c.Outcome, Forecaster: c.Forecaster, Category: c.Category,
-			Date: c.Date, DateOrder: timestamp.Order(ingest.Value(c.DateOrder))},
+			Date: c.Date, Percent: c.Percent, DateOrder: timestamp.Order(ingest.Value(c.DateOrder))},
 	}}
 }
 

@@ -76,6 +76,9 @@ func (c *passesCmd) load(ctx context.Context, a *app) error {
 		if err != nil {
 			return err
 		}
+		if !slices.ContainsFunc(targets, func(t catalog.Target) bool { return t.Kind == "repo" }) {
+			a.console.Notef("No repository was read, so reverts are not counted; name it too.")
+		}
 		return a.glance(ctx, targets, true)
 	}
 	known, err := a.known(ctx)

@@ -23,7 +23,7 @@ type recordCmd struct {
 	Repo         string   `placeholder:"NAME" help:"The repository (default: this work tree's directory name)."`
 	ArtifactType string   `placeholder:"TYPE" help:"code (default), design, plan, hypothesis, mockup, translation or other."`
 	ArtifactHash string   `placeholder:"HEX" help:"The SHA-256 of what was reviewed."`
-	Commit       string   `placeholder:"SHA" help:"The commit that was reviewed."`
+	Commit       string   `placeholder:"SHA" help:"The commit that was reviewed: a hash, HEAD, a branch or a tag."`
 	Predicate    string   `aliases:"predicted-falsifier" placeholder:"TEXT" help:"What would refute it, such as 'fix touching api/*.go within 30d'."`
 	Comment      string   `placeholder:"TEXT" help:"Anything else."`
 	Ledger       pathFlag `placeholder:"DIR" help:"The ledger's directory (default: $$CRUCIBLE_LEDGER_DIR, or ~/.claude/crucible/ledger)."`
@@ -40,6 +40,7 @@ Examples:
 }
 
 var (
+	commitHash = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
 	verdictNames  = []string{"PASS", "FAIL", "STAGNATION", "ESCALATED", "ARCHITECTURAL", "SUSTAINED_REGRESSION"}
 	artifactTypes = []string{"code", "design", "plan", "hypothesis", "mockup", "translation", "other"}
 )
@@ -61,6 +62,13 @@ func isProbability(p float64) bool { return p >= 0 && p <= 1 }
 
 func (c *recordCmd) Run(ctx context.Context, a *app) error {
 	workTree, _ := catalog.WorkTree()
+	if c.Commit != "" && !commitHash.MatchString(c.Commit) {
+		hash := gitlog.Lookup(workTree, c.Commit)
+		if hash.IsZero() {
+			return usageErrorf("--commit %s is no hash, branch or tag of this repository; give at least 7 hex digits", c.Commit)
+		}
+		c.Commit = hash.String()
+	}
 	draft, err := c.draft(ctx, a, workTree)
 	ledger := string(c.Ledger)
 	if err == nil && ledger == "" {

@@ -69,6 +69,9 @@ func (c *scoreCmd) Run(ctx context.Context, a *app) error {
 	if c.FailAbove == nil {
 		return nil
 	}
+	if len(card.Filters) > 0 && len(card.Groups)+len(card.Exclusions.Rows) == 0 {
+		return checkFailedf("nothing matches the filters, so --fail-above has nothing to check; look for a typo")
+	}
 	var failures []string
 	for _, group := range card.Above(*c.FailAbove) {
 		failures = append(failures, fmt.Sprintf("%s (%.4f)", group.Name, group.Brier))

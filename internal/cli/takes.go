@@ -61,6 +61,14 @@ func (a *app) adviseOnTakes(ctx context.Context, db *store.DB) error {
 		a.console.Notef("No falsifiability is known for %s, so the gate cannot tell predictions from opinions; run `calib takes classify`.",
 			render.Count(gate.Unclassified, "take"))
 	}
+	if err != nil {
+		return err
+	}
+	orphans, err := store.Select[string](ctx, db, queries.SQL("resolutions_orphaned"))
+	if len(orphans) > 0 {
+		a.console.Notef("Not counted: %s made here, such as that of %s, whose take has since been renamed, renumbered, reworded or deleted.",
+			render.Count(len(orphans), "resolution"), orphans[0])
+	}
 	return err
 }
 

@@ -44,7 +44,7 @@ func (r ripeness) candidates(ctx context.Context, a *app) (found []takes.Candida
 		return err
 	})
 	if err == nil && len(found) == 0 {
-		a.console.Notef("No take is ripe: gradeable, pending, of weight %v or more, and %s old. Lower --min-weight or --min-age-months, or name a take.",
+		a.console.Notef("No take is ripe: gradeable, pending, past any due date, of weight %v or more, and %s old. Lower --min-weight or --min-age-months, or name a take.",
 			r.MinWeight, render.Count(int(r.MinAgeMonths), "month"))
 	}
 	return found, err

@@ -16,7 +16,7 @@ import (
 
 type takesResolveCmd struct {
 	ID          string   `arg:"" help:"The take's slug#row, or a unique prefix."`
-	Result      *string  `arg:"" optional:"" enum:"${qualities}" name:"quality" help:"One of ${qualities}."`
+	Result      *string  `arg:"" optional:"" enum:"${qualities},pending" name:"quality" help:"One of ${qualities}. With --force, pending takes back a resolution that was made here."`
 	Quality     *string  `hidden:"" enum:"${qualities}"`
 	Accept      bool     `help:"Take the judge's last verdict instead."`
 	OutcomeDate day      `placeholder:"DATE" help:"When the event happened."`
@@ -57,11 +57,15 @@ func (c *takesResolveCmd) Run(ctx context.Context, a *app) error {
 		OutcomeDate: cmp.Or(c.OutcomeDate.text, judged.OutcomeDate), ResolvedBy: new(cmp.Or(c.By, person())),
 		ResolvedValue: c.Value, ResolvedUnit: store.Null(c.Unit),
 	}
+	result := *how.ResolvedQuality
+	sentence := fmt.Sprintf("%s is resolved as %s", take.ID(), result)
+	if result == "pending" {
+		how, sentence = takes.Resolution{}, take.ID()+" is as its source has it again"
+	}
 	if err := takes.Resolve(ctx, env, take.Identity, how, c.Force); err != nil {
 		return err
 	}
-	return a.summarise(render.NewTable([]string{"id", "resolved_quality"}, render.Row{take.ID(), *how.ResolvedQuality}),
-		fmt.Sprintf("%s is resolved as %s", take.ID(), *how.ResolvedQuality))
+	return a.summarise(render.NewTable([]string{"id", "resolved_quality"}, render.Row{take.ID(), result}), sentence)
 }
 
 func (c *takesResolveCmd) Validate() error {

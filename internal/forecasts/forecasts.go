@@ -45,6 +45,11 @@ func read(ctx context.Context, run *ingest.Run) error {
 			if err == nil && l.Date != nil && l.DateOrder == timestamp.Unknown {
 				l.DateOrder, err = l.findDateOrder(path, rows)
 			}
+			if ingest.Value(options.Percent) {
+				l.Scale = percentages
+			} else if err == nil {
+				l.Scale = l.findScale(rows)
+			}
 			return jsonl.Marshal(l), rows, err
 		},
 	})
@@ -109,7 +114,7 @@ func (d *decoder) decode(event *ingest.Event) ([]row, error) {
 		if forecast.Forecaster = cmp.Or(shared.Forecaster, column.Name); isMissing(cell(column)) {
 			continue
 		}
-		if forecast.Probability, err = parseProbability(cell(column)); err != nil {
+		if forecast.Probability, err = parseProbability(cell(column), l.Scale); err != nil {
 			event.SetPartAside(fmt.Errorf("%s %w", column.Name, err))
 		} else {
 			rows = append(rows, forecast)

@@ -66,11 +66,15 @@ func layoutOfJSON(path string, rows records, options ingest.Options) (layout, er
 	return l, nil
 }
 
-func jsonCells(raw string) (func(*column) string, error) {
+func (l layout) jsonCells(raw string) (func(*column) string, error) {
 	object, err := jsonl.ParseObject(raw)
 	members := map[string]string{}
 	for key, value := range jsonl.Fields(object) {
 		members[fold(key)] = strings.TrimSpace(value.String())
+	}
+	// In a wide table a row may lack any forecaster, but with one column a missing key is more likely misspelt.
+	if _, isThere := members[fold(l.Probability[0].Name)]; err == nil && !isThere && len(l.Probability) == 1 {
+		err = fmt.Errorf("the row has no %q; give it one, or null for no forecast", l.Probability[0].Name)
 	}
 	return func(c *column) string {
 		if c == nil {

@@ -24,6 +24,7 @@ type layout struct {
 	Category    *column         `json:"category,omitempty"`
 	Date        *column         `json:"date,omitempty"`
 	DateOrder   timestamp.Order `json:"date_order,omitempty"`
+	Scale scale `json:"scale,omitempty"`
 }
 
 type column struct {
@@ -85,7 +86,7 @@ func findColumns(header []string, options ingest.Options) (l layout, err error) 
 // cells splits a row, and returns what reads its trimmed cells. An absent column reads as empty.
 func (l layout) cells(raw string) (func(*column) string, error) {
 	if l.Separator == "" {
-		return jsonCells(raw)
+		return l.jsonCells(raw)
 	}
 	return l.csvCells(raw)
 }
@@ -114,4 +115,28 @@ func (l layout) findDateOrder(path string, rows records) (order timestamp.Order,
 		return order, doubt
 	}
 	return order, nil
+}
+
+const rowsSampled = 1000
+
+// findScale doubts a file whose first numbers are mostly too large for probabilities.
+func (l layout) findScale(rows records) scale {
+	large, small, seen := 0, 0, 0
+	for record, err := range rows {
+		if seen++; err != nil || seen > rowsSampled {
+			break
+		}
+		cell, err := l.cells(record.Raw)
+		for i := 0; err == nil && i < len(l.Probability); i++ {
+			if number, ok := parseNumber(cell(l.Probability[i])); ok && number > 1 && number <= 100 {
+				large++
+			} else if ok && number > 0 && number < 1 {
+				small++
+			}
+		}
+	}
+	if large > max(1, small) {
+		return doubtful
+	}
+	return fractions
 }

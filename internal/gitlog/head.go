@@ -30,12 +30,33 @@ func OpenHead(dir string) (*Head, error) {
 	return head, nil
 }
 
-func (h *Head) read() error {
-	lines, err := readLines(filepath.Join(h.gitDir, "HEAD"))
-	if err != nil || len(lines) == 0 {
-		return err
+// Lookup returns the commit that HEAD, a branch or a tag names in a work tree, or zero if it names none.
+func Lookup(dir, name string) Hash {
+	repo, err := Open(dir)
+	if err != nil {
+		return Hash{}
 	}
-	hash, err := h.revision(strings.TrimPrefix(lines[0], "ref: "))
+	defer repo.Close()
+	hash, _ := repo.checkedOut()
+	if name != "HEAD" {
+		if hash, _ = repo.revision(name); hash.IsZero() {
+			hash, _ = repo.revision("heads/" + name)
+		}
+	}
+	return hash
+}
+
+// checkedOut reads this work tree's own HEAD.
+func (r *Repo) checkedOut() (Hash, error) {
+	lines, err := readLines(filepath.Join(r.gitDir, "HEAD"))
+	if err != nil || len(lines) == 0 {
+		return Hash{}, err
+	}
+	return r.revision(strings.TrimPrefix(lines[0], "ref: "))
+}
+
+func (h *Head) read() error {
+	hash, err := h.checkedOut()
 	if err != nil || hash.IsZero() {
 		return err
 	}

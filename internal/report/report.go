@@ -153,6 +153,9 @@ func (p *Page) readSideNotes(ctx context.Context, db *store.DB, filters store.Se
 		p.Changes, err = store.Select[Changes](ctx, db, queries.SQL("change_failure_rates"))
 		return err
 	})
+	if len(p.Changes) > 0 && len(p.Sources)+len(p.LeftOut) == 0 {
+		p.Advice = nil // a page about git alone need not say that it has no verdicts
+	}
 	if len(untraced) > 0 && len(p.Changes) > 0 {
 		p.Advice = append(p.Advice, "Some fixes have not been traced to the lines that they change, so failure rates of changes are too low. Run `calib ingest --blame`.")
 	}

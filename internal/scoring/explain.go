@@ -41,17 +41,24 @@ func Find(ctx context.Context, db *store.DB, id string) (Record, error) {
 
 var explanations = map[string]string{"verdicts": "verdict_explanation", "takes": "take_explanation"}
 
-// Explain returns one row: the record, its evidence, its outcome and its part in the score.
-func Explain(ctx context.Context, db *store.DB, record Record) (render.Table, error) {
+// Story is one row: a record, its evidence, its outcome and its part in the score.
+type Story struct {
+	render.Table
+	// IsDisputed is true for a verdict that stands, though a chain of evidence leads to it.
+	IsDisputed bool
+}
+
+// Explain tells a record's story.
+func Explain(ctx context.Context, db *store.DB, record Record) (Story, error) {
 	story, err := db.Collect(ctx, queries.SQL(explanations[record.Source]), sql.Named("key", record.Key))
 	if err != nil {
-		return render.Table{}, err
+		return Story{}, err
 	}
 	share, err := db.Collect(ctx, queries.SQL("score_share"),
 		sql.Named("source", record.Source), sql.Named("forecaster", record.Forecaster),
 		sql.Named("probability", story.Cell(0, "probability")), sql.Named("outcome", story.Cell(0, "outcome")))
 	if err != nil {
-		return render.Table{}, err
+		return Story{}, err
 	}
 	if record.Source == "verdicts" && story.Cell(0, "via") == "evidence" {
 		story.Rows[0][slices.Index(story.Columns, "evidence")] = nil // it would only repeat evidence_chain
@@ -61,5 +68,5 @@ func Explain(ctx context.Context, db *store.DB, record Record) (render.Table, er
 		Rows:    []render.Row{slices.Concat(story.Rows[0], share.Rows[0])},
 	}.Table()
 	table.Optional, table.AsList = table.Columns, true
-	return table, nil
+	return Story{table, record.Source == "verdicts" && story.Cell(0, "via") == nil && story.Cell(0, "evidence_chain") != nil}, nil
 }

@@ -138,7 +138,7 @@ func parseFenceRow(event *ingest.Event) (Take, error) {
 	}
 	take := Take{Identity: Identity{layout.Slug, row, cells[1]}, Kind: strings.ToLower(cells[2]), Holder: cells[3], Active: true}
 	if !slices.Contains(Kinds, take.Kind) {
-		return Take{}, fmt.Errorf("kind %.40q is unknown; use one of %s", cells[2], strings.Join(Kinds, ", "))
+		return Take{}, fmt.Errorf("kind %.40q is unknown; use one of %s, and write a | in a claim as \\|", cells[2], strings.Join(Kinds, ", "))
 	}
 	if take.Weight, err = parseWeight(cells[4], event); err != nil {
 		return Take{}, err
@@ -157,7 +157,7 @@ func parseFenceRow(event *ingest.Event) (Take, error) {
 	if len(cells) > fewestCells {
 		take.Source = store.Null(cells[fewestCells])
 	}
-	take.Resolution = layout.resolution(cells, event)
+	take.DueDate, take.Resolution = store.Null(layout.cell(cells, "due")), layout.resolution(cells, event)
 	return take, nil
 }
 
@@ -176,17 +176,19 @@ func parseWeight(cell string, event *ingest.Event) (float64, error) {
 	return weight, nil
 }
 
-// resolution reads the columns that are found by name.
-func (l fenceLayout) resolution(cells []string, event *ingest.Event) Resolution {
-	cell := func(name string) string {
-		if i := slices.Index(l.Header, name); i >= 0 && i < len(cells) {
-			return cells[i]
-		}
-		return ""
+// cell reads a column that is found by name.
+func (l fenceLayout) cell(cells []string, name string) string {
+	if i := slices.Index(l.Header, name); i >= 0 && i < len(cells) {
+		return cells[i]
 	}
+	return ""
+}
+
+func (l fenceLayout) resolution(cells []string, event *ingest.Event) Resolution {
+	cell := func(name string) string { return l.cell(cells, name) }
 	r := Resolution{
 		ResolvedAt: store.Null(cell("resolved")), ResolvedSource: store.Null(cell("evidence")),
-		ResolvedUnit: store.Null(cell("unit")), ResolvedBy: store.Null(cell("by")),
+		ResolvedUnit: store.Null(cell("unit")), ResolvedBy: store.Null(cell("by")), OutcomeDate: store.Null(cell("happened")),
 	}
 	if quality := strings.ToLower(cell("quality")); slices.Contains(Qualities, quality) {
 		r.ResolvedQuality = &quality

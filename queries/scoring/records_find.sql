@@ -14,7 +14,8 @@ WITH matches AS (
     WHERE NOT is_superseded AND (instr(hex(hash), upper(:id)) = 1 OR instr(run_id || ':' || skill, :id) = 1)
 
     UNION ALL
-    SELECT 'takes', take_id, id, id, holder, NULL, id = :id FROM take_standings WHERE instr(id, :id) = 1
+    SELECT 'takes', take_id, id, id, holder, NULL, id = :id FROM take_standings
+    WHERE id = :id OR instr(id, :id) = 1 AND :id NOT GLOB '*#[0-9]*' -- row 1 is no prefix of row 12
 )
 
 SELECT source, key, id, label, forecaster, ledger_id

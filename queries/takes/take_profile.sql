@@ -11,7 +11,8 @@ WITH bounded AS (
 
 SELECT
     name, resolved, correct, correct + incorrect AS decided, partial, pending, accuracy, mean_weight,
-    CASE WHEN low > 0.5 THEN 'reliably right' WHEN high < 0.5 THEN 'reliably wrong' END AS reliability,
+    -- Someone who gave their takes a low weight did not expect them to come true.
+    CASE WHEN mean_weight < 0.5 THEN NULL WHEN low > 0.5 THEN 'reliably right' WHEN high < 0.5 THEN 'reliably wrong' END AS reliability,
     CASE WHEN mean_weight > high THEN 'overconfident' WHEN mean_weight < low THEN 'underconfident' END AS bias,
     coalesce(take_timing.months_early, 0) AS months_early,
     coalesce(take_timing.n, 0) AS timed

@@ -35,4 +35,4 @@ LEFT JOIN take_resolutions AS learned ON learned.event_id = (
     WHERE page_slug = current_takes.page_slug AND row_num = current_takes.row_num AND claim = given.claim
         -- Only a person's correction overrides a resolution in the input.
         AND (is_forced OR given.resolved_quality IS NULL)
-);
+) AND learned.resolved_quality IS NOT NULL;
