@@ -62,7 +62,7 @@ func newDemoShell(t *testing.T) demoShell {
 
 func (s demoShell) run(script, argument string) string {
 	s.t.Helper()
-	if strings.HasPrefix(script, "sqlite3") {
+	if strings.Contains(script, "sqlite3") {
 		needSQLiteShell(s.t)
 	}
 	command := exec.Command("sh", "-c", script, "sh", argument)

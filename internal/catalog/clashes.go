@@ -1,5 +1,15 @@
 package catalog
 
+import (
+	"context"
+	"database/sql"
+
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/queries"
+)
+
 // warnOfClashes says where an event after the given one displaced a different record of another file.
 func warnOfClashes(ctx context.Context, env ingest.Env, afterEventID int64) error {
 	type clash struct {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"path/filepath"
 
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
@@ -16,7 +17,7 @@ type advisoryCmd struct {
 
 func (*advisoryCmd) Help() string {
 	return `Prints one line for a skill whose Brier score is above 0.25 over five or more verdicts, and nothing
-otherwise. It reads only the ledger's files and always exits 0, so a gate can call it as it starts.
+otherwise. It reads only the ledger's files and exits 0 whatever they hold, so a gate can call it.
 
 Examples:
 
@@ -28,6 +29,8 @@ func (c *advisoryCmd) Run(ctx context.Context, a *app) error {
 	ledger := string(c.Ledger)
 	if ledger == "" {
 		ledger, _ = verdicts.DefaultDir() // with no home there is no ledger, and so no advisory
+	} else if filepath.Base(ledger) == verdicts.RunsFile {
+		ledger = filepath.Dir(ledger)
 	}
 	env, err := a.openMemory(ctx)
 	if err != nil {

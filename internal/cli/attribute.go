@@ -57,5 +57,5 @@ func (c *attributeCmd) Run(ctx context.Context, a *app) error {
 	return a.summarise(
 		render.NewTable([]string{"id", "forecaster", "conclusion", "brier_before", "brier_after", "n_before", "n_after"},
 			render.Row{record.ID, record.Forecaster, after.Conclusion, render.Nullable(before.Brier), render.Nullable(after.Brier), before.N, after.N}),
-		fmt.Sprintf("%.12s is now %s. %s", record.ID, after.Conclusion, effect))
+		fmt.Sprintf("%.12s is now %s. %s The next `calib score` logs it.", record.ID, after.Conclusion, effect))
 }

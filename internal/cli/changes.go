@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/calib/calib/internal/scoring"
 	"github.com/calib/calib/internal/store"

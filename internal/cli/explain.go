@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/scoring"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/verdicts"

@@ -33,7 +33,7 @@ type ingestCmd struct {
 	Forecaster  string   `group:"Forecast files (remembered):" placeholder:"COLUMN" help:"Who forecast."`
 	Category    string   `group:"Forecast files (remembered):" placeholder:"COLUMN" help:"What about."`
 	Date        string   `group:"Forecast files (remembered):" placeholder:"COLUMN" help:"When."`
-	Percent *bool `group:"Forecast files (remembered):" negatable:"" help:"Read a bare 70 as 70%."`
+	Percent     *bool    `group:"Forecast files (remembered):" negatable:"" help:"Read a bare 70 as 70%."`
 	DateOrder   *string  `group:"Forecast files (remembered):" enum:"dmy,mdy" placeholder:"ORDER" help:"How to read 03/04/2026: dmy or mdy."`
 }
 

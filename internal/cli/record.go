@@ -1,13 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/calib/calib/internal/catalog"
+	"github.com/calib/calib/internal/gitlog"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/verdicts"
@@ -17,7 +21,7 @@ type recordCmd struct {
 	Files        []string `arg:"" optional:"" name:"file" help:"The files that were reviewed, relative to the repository's root."`
 	Skill        string   `placeholder:"NAME" help:"Who gave the verdict."`
 	Verdict      string   `placeholder:"VERDICT" help:"PASS, FAIL, STAGNATION, ESCALATED, ARCHITECTURAL or SUSTAINED_REGRESSION."`
-	Confidence   *float64 `placeholder:"P" help:"The chance, from 0 to 1, that the verdict is right."`
+	Confidence   *float64 `placeholder:"P" help:"The chance that the verdict is right. It is scored from 0.5 to 1."`
 	File         []string `sep:"none" aliases:"gated-file" placeholder:"PATH" help:"A reviewed file, as a flag. Repeatable."`
 	RunID        string   `name:"run-id" placeholder:"ID" help:"With the skill, the verdict's identity (default: a new UUIDv7)."`
 	Repo         string   `placeholder:"NAME" help:"The repository (default: this work tree's directory name)."`
@@ -40,7 +44,7 @@ Examples:
 }
 
 var (
-	commitHash = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
+	commitHash    = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
 	verdictNames  = []string{"PASS", "FAIL", "STAGNATION", "ESCALATED", "ARCHITECTURAL", "SUSTAINED_REGRESSION"}
 	artifactTypes = []string{"code", "design", "plan", "hypothesis", "mockup", "translation", "other"}
 )
@@ -81,12 +85,32 @@ func (c *recordCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
+	c.warnIfFutile(a, workTree)
 	sentence := fmt.Sprintf("recorded %.12s in %s", recorded.Hash, ledger)
 	if !recorded.IsNew {
 		sentence = fmt.Sprintf("%.12s is in %s already; nothing was written", recorded.Hash, ledger)
 	}
 	return a.summarise(render.NewTable([]string{"hash", "run_id", "skill", "is_new"},
 		render.Row{recorded.Hash, recorded.RunID, recorded.Skill, recorded.IsNew}), sentence)
+}
+
+// warnIfFutile says so if flags have made a verdict that can never be scored, or never be refuted.
+func (c *recordCmd) warnIfFutile(a *app, workTree string) {
+	if c.Skill == "" || c.Verdict != "PASS" && c.Verdict != "FAIL" {
+		return
+	}
+	if ingest.Value(c.Confidence) < 0.5 {
+		a.console.Notef("This verdict will not be scored: it needs a --confidence from 0.5 to 1.")
+	}
+	files := slices.Concat(c.Files, c.File)
+	if len(files) == 0 && c.Verdict == "PASS" && c.Commit+c.Predicate == "" && cmp.Or(c.ArtifactType, "code") == "code" {
+		a.console.Notef("No fix can refute this verdict, since it names no file.")
+	}
+	for _, file := range files {
+		if info, err := os.Stat(filepath.Join(workTree, fromRoot(workTree, file))); c.Repo == "" && (err != nil || info.IsDir()) {
+			a.console.Notef("%s is not a file here. A fix must touch that very path: directories and globs are not expanded.", file)
+		}
+	}
 }
 
 func (c *recordCmd) draft(ctx context.Context, a *app, workTree string) (verdicts.Draft, error) {

@@ -39,6 +39,9 @@ func (c *sqlCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
+	if code := notCode.ReplaceAllString(text, " "); len(queryStart.FindAllString(code, 2)) > 1 {
+		return usageErrorf("the SQL holds several queries, and only one can be shown; run them one at a time")
+	}
 	env, err := a.open(ctx)
 	if err != nil {
 		return err
@@ -105,4 +108,8 @@ func (c *sqlCmd) arguments() (args []any) {
 	return args
 }
 
-var decimalFraction = regexp.MustCompile(`^-?(0|[1-9]\d{0,8})?\.\d+$`)
+var (
+	decimalFraction = regexp.MustCompile(`^-?(0|[1-9]\d{0,8})?\.\d+$`)
+	notCode         = regexp.MustCompile(`'[^']*'|"[^"]*"|--.*|(?s:/\*.*?\*/)`)
+	queryStart      = regexp.MustCompile(`(?i)(^|;)\s*(select|with|values)\b`)
+)

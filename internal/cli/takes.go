@@ -10,6 +10,7 @@ import (
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/takes"
 	"github.com/calib/calib/internal/timestamp"
+	"github.com/calib/calib/queries"
 )
 
 type takesCmd struct {

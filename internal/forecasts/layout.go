@@ -24,7 +24,7 @@ type layout struct {
 	Category    *column         `json:"category,omitempty"`
 	Date        *column         `json:"date,omitempty"`
 	DateOrder   timestamp.Order `json:"date_order,omitempty"`
-	Scale scale `json:"scale,omitempty"`
+	Scale       scale           `json:"scale,omitempty"`
 }
 
 type column struct {

@@ -66,6 +66,9 @@ func read(ctx context.Context, run *ingest.Run) error {
 	if err != nil {
 		return err
 	}
+	if err := noteNamesakes(ctx, run, newNames); err != nil {
+		return err
+	}
 	firstNewID, err := db.NextID(ctx, "commit_rows")
 	if err != nil {
 		return err
@@ -151,4 +154,13 @@ func init() {
 		}
 		return compiled.(*regexp.Regexp).MatchString(args.Text(1)), nil
 	})
+}
+
+// noteNamesakes speaks up when a name is first shared, since verdicts tell repositories apart by name alone.
+func noteNamesakes(ctx context.Context, run *ingest.Run, newNames []string) error {
+	return store.Each(ctx, run.DB, func(other struct{ Name, Path string }) error {
+		run.Console.Notef("%s is also the name of %s, so fixes in either can refute a verdict on that name", other.Name, other.Path)
+		return nil
+	}, "SELECT name, path FROM repo_names JOIN source_rows ON id = repo_id WHERE repo_id <> ? AND name IN (SELECT value FROM json_each(?))",
+		run.Source.ID, jsonl.Marshal(newNames))
 }

@@ -38,7 +38,7 @@ type Options struct {
 	Category    string          `json:"category,omitempty"`
 	Date        string          `json:"date,omitempty"`
 	DateOrder   timestamp.Order `json:"date_order,omitempty"`
-	Percent *bool `json:"percent,omitempty"`
+	Percent     *bool           `json:"percent,omitempty"`
 }
 
 // NamesColumns reports whether the options point at the columns of a table.

@@ -69,6 +69,8 @@ func ensureFile(path string, create bool) error {
 	switch {
 	case err == nil && !info.Mode().IsRegular():
 		return fmt.Errorf("%s is not a file; give --db the path of a database file", path)
+	case err == nil && info.Size() == 0 && !create:
+		return fmt.Errorf("%w in %s, which is empty; run `calib ingest` first, or check --db", ErrMissing, path)
 	case !errors.Is(err, fs.ErrNotExist):
 		return err
 	case !create:

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -56,6 +57,7 @@ func parseVerdict(event *ingest.Event) (verdict, error) {
 	}
 	v := verdict{profile: profile{ledgerID: event.SourceID}}
 	var confidence, madeAt, gated jsonl.Value
+	var misnamed string
 	for key, value := range jsonl.Fields(object) {
 		switch key {
 		case "run_id":
@@ -74,6 +76,8 @@ func parseVerdict(event *ingest.Event) (verdict, error) {
 			madeAt = value
 		case "gated_files":
 			gated = value
+		case "files", "paths", "gatedfiles", "gated_file", "gated-files":
+			misnamed = key
 		case "gated_files_truncated":
 			v.isTruncated = value.Num > 0
 		case "backfilled":
@@ -101,6 +105,11 @@ func parseVerdict(event *ingest.Event) (verdict, error) {
 	if v.readPaths(gated, event); len(v.paths) > mostPathsRead || len(gated.Raw)+len(event.Attachment) > mostPathBytes {
 		return verdict{}, fmt.Errorf("gated_files holds more than %d paths or %d MiB; list only the files that were reviewed",
 			mostPathsRead, mostPathBytes>>20)
+	}
+	if misnamed != "" && jsonl.IsNull(gated) {
+		event.Warnf("%q is not read; name it gated_files, or no fix can match this verdict", misnamed)
+	} else if len(v.paths) > 0 && !slices.ContainsFunc(v.paths, func(path string) bool { return path[0] != '/' }) {
+		event.Warnf("gated_files holds absolute paths, so no fix can match this verdict; give them from the repository's root")
 	}
 	return v, nil
 }
