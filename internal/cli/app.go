@@ -29,6 +29,8 @@ type app struct {
 	// now serves the whole run.
 	now time.Time
 	db  *store.DB
+	// isStdoutNamed is true after "-o -".
+	isStdoutNamed bool
 }
 
 func (a *app) configure(flags globals, parsed *kong.Context) error {
@@ -38,7 +40,7 @@ func (a *app) configure(flags globals, parsed *kong.Context) error {
 	}
 	a.DB = cmp.Or(a.DB, xdgPath("XDG_DATA_HOME", filepath.Join(".local", "share"), "calib.db"))
 	a.DB = expandHome(a.DB)
-	if a.Output == "-" {
+	if a.isStdoutNamed = a.Output == "-"; a.isStdoutNamed {
 		a.Output = ""
 	}
 	if a.Output != "" && slices.ContainsFunc([]string{"", "-wal", "-shm"}, func(end string) bool { return ingest.IsSameFile(a.Output, a.DB+end) }) {
