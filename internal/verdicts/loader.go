@@ -26,7 +26,7 @@ const (
 	// heldBack bounds the keys and path rows that wait in memory to be sorted.
 	heldBack = 5_000_000
 	// heldPathBytes bounds the memory that distinct paths take meanwhile.
-	heldPathBytes   = 64 << 20
+	heldPathBytes   = 32 << 20
 	indexCheckEvery = 4096
 )
 

@@ -89,7 +89,7 @@ func parseVerdict(event *ingest.Event) (verdict, error) {
 	if strings.TrimSpace(v.RunID) == "" || strings.TrimSpace(v.Skill) == "" {
 		return verdict{}, errors.New("a verdict needs run_id and skill, both as text that is not blank")
 	}
-	if v.profile.size() > mostProfileBytes {
+	if v.size() > mostProfileBytes {
 		return verdict{}, fmt.Errorf("repo, skill, artifact_type and verdict come to more than %d KiB; shorten them", mostProfileBytes>>10)
 	}
 	if v.Skill != strings.TrimSpace(v.Skill) { // trimming it would change the entry hash
