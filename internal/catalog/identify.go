@@ -24,7 +24,7 @@ func identify(path string, request Request, known []ingest.Source) ([]Target, er
 	if err != nil {
 		return nil, err
 	}
-	if err := requireText(path); err != nil && !info.IsDir() {
+	if err := requireText(path); err != nil {
 		return nil, err
 	}
 	// A second source for the same verdicts would not see their ledger's other files.
@@ -66,6 +66,9 @@ func identify(path string, request Request, known []ingest.Source) ([]Target, er
 
 // requireText refuses, by its name, a file that would read as nothing but noise.
 func requireText(path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil
+	}
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".xlsx", ".xls", ".ods", ".numbers":
 		return fmt.Errorf("%s is a spreadsheet; save it as CSV UTF-8", path)

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -22,7 +23,7 @@ func PlanPasses(paths []string) ([]Target, error) {
 	}
 	for _, path := range paths {
 		resolved, err := ingest.LocatePath(path)
-		if err != nil {
+		if err = cmp.Or(err, requireText(path)); err != nil {
 			return nil, err
 		}
 		if !gitlog.IsRoot(resolved) || len(passes.Files(resolved)) > 0 {
