@@ -83,7 +83,7 @@ func (g git) commit(ctx context.Context, c change, message string) (string, erro
 	if err != nil {
 		return "", err
 	}
-	defer os.RemoveAll(scratch)
+	defer func() { _ = os.RemoveAll(scratch) }()
 	private := git{g.dir, filepath.Join(scratch, "index")}
 	tree, err := private.stage(ctx, c)
 	if err := cmp.Or(err, g.requireUnchanged(ctx, c)); err != nil {
