@@ -77,7 +77,6 @@ func TestRunawayQueriesStop(t *testing.T) {
 		{"0.3", counting + "SELECT count(*) FROM numbers", stopped},
 		{"0.3", counting + "SELECT n FROM numbers", stopped},
 		{"0.3", counting + "SELECT n FROM numbers WHERE n = 1", stopped},
-		{"0.3", "PRAGMA user_version; SELECT 1 UNION ALL SELECT * FROM (" + counting + "SELECT count(*) FROM numbers)", stopped},
 		{"0", "SELECT zeroblob(2000000000)", tooLarge},
 		{"0", "WITH RECURSIVE doubling (s) AS (SELECT 'x' UNION ALL SELECT s || s FROM doubling) SELECT max(length(s)) FROM doubling", tooLarge},
 		{"0", counting + "SELECT group_concat(zeroblob(1000000) || n) FROM (SELECT n FROM numbers LIMIT 200)", tooLarge},

@@ -13,7 +13,7 @@ import (
 )
 
 type rulesCmd struct {
-	GlobalRulebook string `placeholder:"FILE" help:"The rules for all your repositories (default: ~/.config/calib/rulebook.json)."`
+	GlobalRulebook pathFlag `placeholder:"FILE" help:"The rules for all your repositories (default: ~/.config/calib/rulebook.json)."`
 
 	Check     rulesCheckCmd     `cmd:"" help:"List each file's rule, and whether the file is due."`
 	Calibrate rulesCalibrateCmd `cmd:"" help:"Propose rules for the files that have none."`
@@ -45,7 +45,10 @@ func (c *rulesCmd) within(ctx context.Context, open func(context.Context) (inges
 	if err != nil {
 		return err
 	}
-	w, err := rules.Open(ctx, env, root, cmp.Or(c.GlobalRulebook, configPath("rulebook.json")))
+	if c.GlobalRulebook != "" && !ingest.Exists(string(c.GlobalRulebook)) {
+		env.Console.Warnf("%s does not exist, so it counts as empty", c.GlobalRulebook)
+	}
+	w, err := rules.Open(ctx, env, root, cmp.Or(string(c.GlobalRulebook), configPath("rulebook.json")))
 	if err != nil {
 		return err
 	}

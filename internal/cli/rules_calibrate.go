@@ -75,7 +75,8 @@ func (a *app) calibrateOnce(ctx context.Context, w *rules.Workspace, calibration
 	}
 	decisions, err := w.Interview(ctx, proposal, person())
 	if err != nil {
-		return true, fmt.Errorf("%w, so nothing was written in this round", err)
+		a.console.Show("\nNone of this round's decisions was written.")
+		return true, err
 	}
 	outcome, err := w.Apply(ctx, proposal, person(), decisions)
 	if err == nil {

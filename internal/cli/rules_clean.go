@@ -18,8 +18,8 @@ import (
 
 type rulesCleanCmd struct {
 	Apply      bool     `help:"Delete, and commit. Without it, nothing changes."`
-	Vault      string   `placeholder:"DIR" help:"Where the notes of extract rules go (default: docs/extracted in the repository)."`
-	ApprovedBy string   `placeholder:"NAME" help:"The person who has agreed to the due files of tier confirm, and to --served."`
+	Vault      pathFlag `placeholder:"DIR" help:"Where the notes of extract rules go (default: docs/extracted in the repository)."`
+	ApprovedBy string   `placeholder:"NAME" help:"The person who has agreed: to the files that --served names, or else to the due files of tier confirm."`
 	Served     []string `sep:"none" placeholder:"PATH" help:"A delete-once-served file that has served, or a glob of them. Repeatable."`
 }
 
@@ -44,7 +44,7 @@ func (c *rulesCleanCmd) cleaning(a *app) (cleaning rules.Cleaning, err error) {
 	if a.console.IsInteractive() {
 		cleaning.Person = person()
 	}
-	cleaning.Vault = c.Vault
+	cleaning.Vault = string(c.Vault)
 	cleaning.Distiller, err = a.model(cmp.Or(a.Model, a.JudgeModel))
 	return cleaning, err
 }
@@ -57,6 +57,7 @@ func (c *rulesCleanCmd) Run(ctx context.Context, a *app, parent *rulesCmd) error
 	if !c.Apply {
 		return parent.within(ctx, a.openMemory, func(w *rules.Workspace) error {
 			fates, err := w.Plan(ctx, cleaning)
+			err = cmp.Or(err, a.warnOfTrespasses(ctx, w))
 			if err == nil {
 				err = a.showFates(fates)
 			}
@@ -96,6 +97,8 @@ func (a *app) showFates(fates []rules.Fate) error {
 			render.Nullable(store.Null(f.Reason)), render.Nullable(store.Null(f.Note))})
 	}
 	table := grid.Table().Showing("path", "action", "glob", "reason")
-	table.Optional = []string{"reason"}
+	if table.Optional = []string{"reason", "note"}; len(grid.Distinct("note")) > 0 {
+		table.Brief = append(table.Brief, "note")
+	}
 	return a.show(table, "No file is due. `calib rules check` shows each file's rule.")
 }

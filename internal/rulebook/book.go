@@ -106,6 +106,8 @@ type Book struct {
 	Protected []Glob
 	// Warnings name the fields that calib keeps but does not know.
 	Warnings []string
+	// Doubt names the first of those that looks like a safeguard with a mistake in it.
+	Doubt string
 
 	unknown, unknownInNominations unknown
 }

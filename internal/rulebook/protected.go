@@ -28,7 +28,7 @@ var (
 	sourceExtensions = setOf(`.ac .adb .am .asm .astro .awk .bash .bat .bats .bazel .bzl .c .cabal .cc .cjs .clj .cljs .cmake .cmd .cpp .cr .cs
 		.csproj .css .cts .cu .cxx .d .dart .el .elm .erl .ex .exs .f .f90 .fish .fs .fsproj .gemspec .gleam .glsl .go .gradle .graphql .groovy
 		.h .hcl .hh .hpp .hrl .hs .hxx .ipynb .java .jl .js .jsx .kt .kts .less .lisp .lua .m .m4 .mjs .mk .ml .mli .mm .mts .nim .nix .pas .php
-		.pl .pm .proto .ps1 .py .pyi .pyx .r .rake .rb .rkt .rs .s .sass .sbt .scala .scm .scss .sh .sln .sol .sql .sv .svelte .swift .tcl .tf
+		.pl .pm .proto .ps1 .py .pyi .pyx .qmd .r .rake .rb .rkt .rmd .rs .s .sass .sbt .scala .scm .scss .sh .sln .sol .sql .sv .svelte .swift .tcl .tex .tf
 		.ts .tsx .v .vb .vcxproj .vhd .vim .vue .zig .zsh`)
 
 	manifests = setOf(`.editorconfig .gitattributes .gitignore .gitlab-ci.yml .gitmodules build build.xml bun.lock cargo.lock cargo.toml

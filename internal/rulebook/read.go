@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -73,6 +74,8 @@ func (p *parser) expect(isFit bool, value jsonl.Value, wanted string) {
 
 const mostWarnings = 20
 
+var safeguard = regexp.MustCompile(`^(protect|max.?age|max.?days|age$|days$|exclu|except|ignore|keep|extra[ck]t|rule$)`)
+
 func (p *parser) object(object jsonl.Value, known fields, required ...string) (rest unknown) {
 	if p.expect(object.IsObject(), object, "an object, {…},"); p.err != nil {
 		return rest
@@ -84,6 +87,9 @@ func (p *parser) object(object jsonl.Value, known fields, required ...string) (r
 		switch {
 		case !isKnown:
 			rest.members = append(rest.members, member{key.Raw, value.Raw})
+			if p.Doubt == "" && safeguard.MatchString(name) {
+				p.Doubt = fmt.Sprintf("%s: %s looks meant to spare files, but has no effect; use max_age_days, protected or a keep rule", p.place(key), key.Raw)
+			}
 			if len(p.Warnings) < mostWarnings {
 				p.Warnings = append(p.Warnings, fmt.Sprintf("%s: the field %s is unknown; it is kept, and has no effect", p.place(key), key.Raw))
 			}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/rulebook"
@@ -32,6 +33,8 @@ type Decision struct {
 	Why      string
 	// GlobalApprover, if set, gave the second confirmation that puts the rule into the global rulebook.
 	GlobalApprover string
+
+	isOverlapMeant bool
 }
 
 // Outcome is a row of rule_rounds.
@@ -117,10 +120,13 @@ func (w *Workspace) persist(ctx context.Context, p *Proposal, person string, dec
 		if err := w.vetAnswer(ctx, d); err != nil {
 			return 0, err
 		}
+		if overlap, err := w.overlap(ctx, d, decisions); err != nil || overlap != "" {
+			return 0, cmp.Or(err, fmt.Errorf("%s, so nothing was written; give %s a keep rule, or leave it undecided", overlap, d.Item.Glob))
+		}
 		rule := d.rule()
 		acts = append(acts, newAct(rolePerson, person, string(d.Action), rule))
 		switch {
-		case d.Action == Decline || d.Action == NoRule:
+		case d.isRefusal():
 			w.Project.Reject(rulebook.Rejection{Glob: rule.Glob, Lifetime: rule.Lifetime, RejectedBy: rulebook.Human, Why: rule.Why})
 		case d.GlobalApprover != "":
 			acts = append(acts, newAct(rolePerson, d.GlobalApprover, "make-global", rule))
@@ -169,3 +175,21 @@ func (w *Workspace) vetAnswer(ctx context.Context, d Decision) error {
 	}
 	return w.vet(ctx, w.Project, []rulebook.Rule{rule})
 }
+
+// overlap says if another decision would delete files for which this one turns deletion down. A rejection alone protects nothing.
+func (w *Workspace) overlap(ctx context.Context, d Decision, all []Decision) (string, error) {
+	if !d.isRefusal() || d.isOverlapMeant || d.Item.Lifetime == rulebook.Keep {
+		return "", nil
+	}
+	spared, err := w.matches(ctx, d.Item.Glob)
+	for _, other := range all {
+		if rule := other.rule(); !other.isRefusal() && rule.Deletes() {
+			if at := slices.IndexFunc(spared, rule.Glob.Matches); at >= 0 {
+				return fmt.Sprintf("%s was turned down, but the rule %s would still delete %s", d.Item.Glob, rule.Glob, spared[at]), nil
+			}
+		}
+	}
+	return "", err
+}
+
+func (d Decision) isRefusal() bool { return d.Action == Decline || d.Action == NoRule }

@@ -16,7 +16,7 @@ import (
 
 // Cleaning says what may be deleted, and where its substance goes.
 type Cleaning struct {
-	// Approver has agreed to the files of tier confirm that are due, and says that Served have served.
+	// Approver says that Served have served or, if none is named, agrees to the due files of tier confirm.
 	Approver string
 	Served   []rulebook.Glob
 	// Person, if set, is at the terminal and is asked about the rest.
@@ -71,7 +71,7 @@ func (w *Workspace) Plan(ctx context.Context, c Cleaning) (fates []Fate, err err
 		case isModified[s.Path]:
 			fate.Action, fate.Reason = ToStay, "it has changes that are not committed"
 		case *s.Tier == rulebook.Auto:
-		case c.Approver != "" && (s.State == stateDue || slices.ContainsFunc(c.Served, isServed)):
+		case c.Approver != "" && (s.State == stateDue && len(c.Served) == 0 || slices.ContainsFunc(c.Served, isServed)):
 			fate.approver = c.Approver
 		case s.State == stateDue:
 			fate.Action, fate.Reason = ToAsk, "its tier is confirm"
@@ -90,6 +90,9 @@ func (w *Workspace) Plan(ctx context.Context, c Cleaning) (fates []Fate, err err
 func (w *Workspace) Clean(ctx context.Context, c Cleaning) (fates []Fate, commit string, err error) {
 	if operation := w.tree.OperationInProgress(); operation != "" {
 		return nil, "", fmt.Errorf("git is in the middle of a %s, so nothing was deleted; finish it first", operation)
+	}
+	if doubt := w.doubt(); doubt != "" {
+		return nil, "", fmt.Errorf("%s. Nothing is deleted until that is mended", doubt)
 	}
 	if fates, err = w.Plan(ctx, c); err != nil {
 		return nil, "", err

@@ -38,7 +38,7 @@ var (
 	plan    = convention{lifetime: rulebook.OnceServed, what: "working plans", whyGo: "they are stale once the work is done"}
 	backup  = convention{lifetime: rulebook.Temporary, tier: rulebook.Confirm,
 		what: "copies that an editor or a merge left behind", whyGo: "git holds the earlier versions"}
-	programLog = convention{lifetime: rulebook.Temporary, tier: rulebook.Auto, what: "logs", whyGo: "they tell only of runs that are over"}
+	programLog = convention{lifetime: rulebook.Temporary, tier: rulebook.Confirm, what: "logs", whyGo: "they tell only of runs that are over"}
 	desktop    = convention{lifetime: rulebook.Temporary, tier: rulebook.Auto, what: "a desktop's view settings", whyGo: "the desktop makes them again"}
 	brief      = convention{lifetime: rulebook.OnceServed, what: "documents that are often written for one piece of work"}
 
@@ -89,9 +89,11 @@ var (
 		"backup backups plan plans drafts downloads"))
 	// lastingWords name places whose files are meant to stay, whatever they are called.
 	lastingWords = vocabulary(strings.Fields("test tests testdata fixture fixtures golden example examples sample samples vendor third node " +
-		"migrations posts blog changelog changelogs changes releases templates corpus snapshots"))
+		"migrations posts blog changelog changelogs changes releases templates corpus snapshots commands skills prompts"))
 	preciousWords = vocabulary(strings.Fields("audit legal compliance baseline golden final keep release prod production important " +
-		"reference published notes readme analysis findings template"))
+		"reference published notes readme analysis findings best paper incident repro data dataset datasets"))
+	// standingWords name a document about a practice, rather than one made by it.
+	standingWords = vocabulary(strings.Fields("template protocol guide process policy example"))
 )
 
 // firstIn returns the first word of a path that is in the vocabulary, or nothing.

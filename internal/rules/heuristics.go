@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"regexp"
 
 	"github.com/calib/calib/internal/rulebook"
 )
@@ -21,8 +22,13 @@ func guessNominations(clusters []cluster) (items []Item) {
 	return items
 }
 
+var (
+	plea         = regexp.MustCompile(`(?i)(do not|don't|never) (delete|remove)|only copy`)
+	backupSuffix = regexp.MustCompile(`(~|\.\w+)$`)
+)
+
 // guessVerdict confirms a deletion rule only if a convention settles it and nothing speaks against it.
-func guessVerdict(item *Item, references []reference) verdict {
+func (w *Workspace) guessVerdict(item *Item, d dossier) verdict {
 	ask := func(format string, args ...any) verdict {
 		return verdict{answer: consult, Rule: rulebook.Rule{Why: fmt.Sprintf(format, args...)}}
 	}
@@ -35,20 +41,41 @@ func guessVerdict(item *Item, references []reference) verdict {
 		return ask("Nothing shows what these files are for. Can they be made again, or are they the only copy?")
 	case c.whyGo == "" || c.lifetime != item.Lifetime:
 		return ask("These are %s. Do they stay once they have been used?", c.what)
-	case len(references) > 0:
-		return ask("These look like %s, but %s refers to %s. Can they go?", c.what, references[0].From, references[0].To)
-	case len(item.related) > 0:
-		return ask("These look like %s, but a rule on %s was turned down before. Can they go?", c.what, item.related[0].Glob)
+	}
+	if objection := w.objection(c, item, d); objection != "" {
+		return ask("These look like %s, but %s. Can they go?", c.what, objection)
+	}
+	return verdict{answer: confirm, Rule: rulebook.Rule{Tier: c.tier, Why: fmt.Sprintf("These are %s; %s.", c.what, c.whyGo)}}
+}
+
+// objection is the first thing that speaks against taking a nomination's files for what their names suggest.
+func (w *Workspace) objection(c *convention, item *Item, d dossier) string {
+	if len(d.References) > 0 {
+		return fmt.Sprintf("%s refers to %s", d.References[0].From, d.References[0].To)
+	}
+	if len(item.related) > 0 {
+		return fmt.Sprintf("a rule on %s was turned down before", item.related[0].Glob)
+	}
+	for _, e := range d.Excerpts {
+		if words := plea.FindString(e.Text); words != "" {
+			return fmt.Sprintf("%s says %q", e.Path, words)
+		}
+	}
+	// A file that waits to be called served is never deleted unasked, so less is needed to let its rule pass.
+	telling := standingWords
+	if c.lifetime == rulebook.Temporary {
+		telling = preciousWords
 	}
 	for _, file := range item.matches {
 		s := shapeOf(file)
-		if s.convention == nil || s.convention.what != c.what || !s.IsSuspect {
-			return ask("These look like %s, but %s does not. Can they all go?", c.what, file)
-		}
-		// A file that waits to be called served is never deleted unasked.
-		if word := preciousWords.firstIn(file); word != "" && c.lifetime == rulebook.Temporary && c != &toolCache {
-			return ask("These look like %s, but the word %q in %s suggests that it matters. Can they go?", c.what, word, file)
+		switch word := telling.firstIn(file); {
+		case s.convention == nil || s.convention.what != c.what || !s.IsSuspect || c == &runFolder && s.Shape != item.cluster.Shape:
+			return s.Unit + " is not like the rest"
+		case word != "" && c != &toolCache:
+			return fmt.Sprintf("the word %q in %s suggests that it matters", word, file)
+		case c.what == backup.what && !w.tree.IsTracked(backupSuffix.ReplaceAllString(file, "")):
+			return file + " is no copy of a tracked file"
 		}
 	}
-	return verdict{answer: confirm, Rule: rulebook.Rule{Tier: c.tier, Why: fmt.Sprintf("These are %s; %s.", c.what, c.whyGo)}}
+	return ""
 }

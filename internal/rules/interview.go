@@ -11,6 +11,9 @@ import (
 
 // Interview asks the person at the terminal about each rule and consult of a report that they have seen.
 func (w *Workspace) Interview(ctx context.Context, p *Proposal, person string) (decisions []Decision, err error) {
+	if len(p.Of(Proposed)) > 0 && p.Round == 1 {
+		w.env.Console.Show("\n" + render.Wrap(legend, ""))
+	}
 	for _, item := range p.Items {
 		var d Decision
 		switch item.Kind {
@@ -28,7 +31,28 @@ func (w *Workspace) Interview(ctx context.Context, p *Proposal, person string) (
 			decisions = append(decisions, d)
 		}
 	}
-	return decisions, nil
+	return decisions, w.askAboutOverlaps(ctx, decisions)
+}
+
+const legend = "For each rule: accept writes it, global writes it for all your repositories, decline stops it being proposed, " +
+	"keep protects its files from every rule, and later asks again next time."
+
+// askAboutOverlaps settles each refusal that another decision would undo, by a keep rule or by letting the other rule have the files.
+func (w *Workspace) askAboutOverlaps(ctx context.Context, decisions []Decision) error {
+	for i, d := range decisions {
+		overlap, err := w.overlap(ctx, d, decisions)
+		if err == nil && overlap != "" {
+			var choice string
+			choice, err = w.env.Console.Choose(ctx, overlap+". Let those files go, or keep them?", "go", string(KeepFiles))
+			if decisions[i].isOverlapMeant = choice == "go"; choice != "go" {
+				decisions[i].Action = KeepFiles
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (w *Workspace) askAboutRule(ctx context.Context, item Item, person string) (d Decision, err error) {

@@ -48,7 +48,7 @@ func (w *Workspace) judge(ctx context.Context, c Calibration, p *Proposal) (acts
 	var verdicts []verdict
 	if c.Judge == nil {
 		for i, item := range open {
-			verdicts = append(verdicts, guessVerdict(item, dossiers[i].References))
+			verdicts = append(verdicts, w.guessVerdict(item, dossiers[i]))
 		}
 	} else if verdicts, err = w.askJudge(ctx, c, open, dossiers); err != nil {
 		return nil, err

@@ -52,7 +52,7 @@ func Open(ctx context.Context, env ingest.Env, root, globalRulebook string) (*Wo
 		w.Close()
 		return nil, err
 	}
-	for _, warning := range slices.Concat(w.Project.Warnings, w.Global.Warnings, w.unslashedDirectories()) {
+	for _, warning := range slices.Concat(w.Project.Warnings, w.Global.Warnings, w.gitignoreHabits()) {
 		env.Console.Warnf("%s", warning)
 	}
 	return w, nil
@@ -167,20 +167,4 @@ func (w *Workspace) filesBelow(dir string) []string {
 	first, _ := slices.BinarySearch(w.files, dir+"/")
 	end, _ := slices.BinarySearch(w.files, dir+string('/'+1))
 	return w.files[first:end]
-}
-
-// unslashedDirectories warns of globs that would match, were they in a .gitignore.
-func (w *Workspace) unslashedDirectories() (warnings []string) {
-	for _, book := range []*rulebook.Book{w.Project, w.Global} {
-		globs := slices.Clone(book.Protected)
-		for _, rule := range book.Rules {
-			globs = append(globs, rule.Glob)
-		}
-		for _, glob := range globs {
-			if len(w.filesBelow(string(glob))) > 0 {
-				warnings = append(warnings, fmt.Sprintf("%s: %s is a directory, so that glob matches no file; write %[2]s/", book.Path, glob))
-			}
-		}
-	}
-	return warnings
 }
