@@ -80,7 +80,7 @@ func checkFailedf(format string, args ...any) error {
 }
 
 // softMemoryLimit makes the collector work harder during a large load instead of doubling the heap.
-const softMemoryLimit = 224 << 20
+const softMemoryLimit = 160 << 20
 
 // Main runs the process's command line and returns its exit status.
 func Main() int {

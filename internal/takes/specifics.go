@@ -40,7 +40,7 @@ func specificsOf(claim string) specifics {
 		case yearOrQuarter.MatchString(word):
 			dates = append(dates, word)
 		default:
-			amounts = append(amounts, bound+thousandsSeparator.ReplaceAllString(word, "$1"))
+			amounts = append(amounts, bound+withoutThousands(word))
 		}
 		if word != "than" {
 			bound = boundWords[word]
@@ -51,15 +51,26 @@ func specificsOf(claim string) specifics {
 	return specifics{strings.Join(amounts, " ") + "|" + strings.Join(dates, " ") + "|" + strconv.Itoa(negations), strings.Join(periods, " ")}
 }
 
+func withoutThousands(number string) string {
+	if !strings.Contains(number, ",") {
+		return number
+	}
+	return thousandsSeparator.ReplaceAllString(number, "$1")
+}
+
 // words yields a text's words in lower case. A number keeps its sign, currency, separators and percent
 // sign, a contraction its apostrophe, and a comparison sign is a word by itself.
 func words(text string) iter.Seq[string] {
 	isSeparator := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.In(r, unicode.M, unicode.Sc) && !strings.ContainsRune("'.,%+-<>", r)
+		return r == ' ' || (r < 'a' || r > 'z') && !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.In(r, unicode.M, unicode.Sc) && !strings.ContainsRune("'.,%+-<>", r)
 	}
 	return func(yield func(string) bool) {
 		for word := range strings.FieldsFuncSeq(plainSigns.Replace(strings.ToLower(text)), isSeparator) {
-			if word = strings.TrimLeft(strings.TrimRight(word, "'.,-"), "',"); strings.ContainsFunc(word, unicode.IsNumber) {
+			isPlain := !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' })
+			if !isPlain {
+				word = strings.TrimLeft(strings.TrimRight(word, "'.,-"), "',")
+			}
+			if isPlain || strings.ContainsFunc(word, unicode.IsNumber) {
 				if !yield(word) {
 					return
 				}
