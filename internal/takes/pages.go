@@ -64,13 +64,15 @@ func HasPages(root string) bool {
 	return false
 }
 
-// HasFence reports whether any page under a directory has a takes fence.
+// HasFence reports whether any page under a directory has a takes fence. One in a code block or
+// a test fixture is only an example, and does not make a project's repository a collection of notes.
 func HasFence(root string) bool {
 	for path, err := range Pages(root) {
-		if err != nil {
+		if err != nil || strings.Contains(filepath.ToSlash(strings.TrimPrefix(path, root)), "/testdata/") {
 			continue
 		}
-		if text, _ := jsonl.ReadFile(path); strings.Contains(text, beginMarker) {
+		text, _ := jsonl.ReadFile(path)
+		if before, _, isThere := strings.Cut(text, beginMarker); isThere && strings.Count("\n"+before, "\n```")%2 == 0 {
 			return true
 		}
 	}

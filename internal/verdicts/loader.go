@@ -24,7 +24,7 @@ var verdictFormat = &ingest.Format{
 
 const (
 	// heldBack bounds the keys and path rows that wait in memory to be sorted.
-	heldBack = 5_000_000
+	heldBack = 3_000_000
 	// heldPathBytes bounds the memory that distinct paths take meanwhile.
 	heldPathBytes   = 32 << 20
 	indexCheckEvery = 4096
