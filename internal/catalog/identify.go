@@ -24,7 +24,7 @@ func identify(path string, request Request, known []ingest.Source) ([]Target, er
 	if err != nil {
 		return nil, err
 	}
-	if err := requireText(path); err != nil {
+	if err := requireText(path, info); err != nil {
 		return nil, err
 	}
 	// A second source for the same verdicts would not see their ledger's other files.
@@ -65,8 +65,8 @@ func identify(path string, request Request, known []ingest.Source) ([]Target, er
 }
 
 // requireText refuses, by its name, a file that would read as nothing but noise.
-func requireText(path string) error {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+func requireText(path string, info os.FileInfo) error {
+	if info.IsDir() {
 		return nil
 	}
 	switch strings.ToLower(filepath.Ext(path)) {

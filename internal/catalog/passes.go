@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -22,8 +21,11 @@ func PlanPasses(paths []string) ([]Target, error) {
 		}
 	}
 	for _, path := range paths {
-		resolved, err := ingest.LocatePath(path)
-		if err = cmp.Or(err, requireText(path)); err != nil {
+		resolved, info, err := ingest.RealPath(path)
+		if err != nil {
+			return nil, err
+		}
+		if err := requireText(path, info); err != nil {
 			return nil, err
 		}
 		if !gitlog.IsRoot(resolved) || len(passes.Files(resolved)) > 0 {

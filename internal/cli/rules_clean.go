@@ -97,7 +97,8 @@ func (a *app) showFates(fates []rules.Fate) error {
 			render.Nullable(store.Null(f.Reason)), render.Nullable(store.Null(f.Note))})
 	}
 	table := grid.Table().Showing("path", "action", "glob", "reason")
-	if table.Optional = []string{"reason", "note"}; len(grid.Distinct("note")) > 0 {
+	table.Optional = []string{"reason", "note"}
+	if slices.ContainsFunc(fates, func(f rules.Fate) bool { return f.Note != "" }) {
 		table.Brief = append(table.Brief, "note")
 	}
 	return a.show(table, "No file is due. `calib rules check` shows each file's rule.")
