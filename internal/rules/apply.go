@@ -120,8 +120,10 @@ func (w *Workspace) persist(ctx context.Context, p *Proposal, person string, dec
 		if err := w.vetAnswer(ctx, d); err != nil {
 			return 0, err
 		}
-		if overlap, err := w.overlap(ctx, d, decisions); err != nil || overlap != "" {
-			return 0, cmp.Or(err, fmt.Errorf("%s, so nothing was written; give %s a keep rule, or leave it undecided", overlap, d.Item.Glob))
+		if overlap, err := w.overlap(ctx, d, decisions); err != nil {
+			return 0, err
+		} else if overlap != "" {
+			return 0, fmt.Errorf("%s, so nothing was written; give %s a keep rule, or leave it undecided", overlap, d.Item.Glob)
 		}
 		rule := d.rule()
 		acts = append(acts, newAct(rolePerson, person, string(d.Action), rule))
@@ -182,6 +184,9 @@ func (w *Workspace) overlap(ctx context.Context, d Decision, all []Decision) (st
 		return "", nil
 	}
 	spared, err := w.matches(ctx, d.Item.Glob)
+	if err != nil {
+		return "", err
+	}
 	for _, other := range all {
 		if rule := other.rule(); !other.isRefusal() && rule.Deletes() {
 			if at := slices.IndexFunc(spared, rule.Glob.Matches); at >= 0 {
@@ -189,7 +194,7 @@ func (w *Workspace) overlap(ctx context.Context, d Decision, all []Decision) (st
 			}
 		}
 	}
-	return "", err
+	return "", nil
 }
 
 func (d Decision) isRefusal() bool { return d.Action == Decline || d.Action == NoRule }

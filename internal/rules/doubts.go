@@ -12,19 +12,13 @@ import (
 
 // doubt names a safeguard that seems to be meant but does not work. Cleaning waits until there is none.
 func (w *Workspace) doubt() string {
-	return cmp.Or(append([]string{w.Project.Doubt, w.Global.Doubt}, w.unslashed(safeguards)...)...)
+	return cmp.Or(append([]string{w.Project.Doubt, w.Global.Doubt}, w.unslashed(isKeepRule)...)...)
 }
 
 // gitignoreHabits warns of globs that would match more, were they in a .gitignore.
 func (w *Workspace) gitignoreHabits() []string {
-	warnings := w.unslashed(func(book *rulebook.Book) []rulebook.Glob {
-		globs := slices.Clone(book.Protected)
-		for _, rule := range book.Rules {
-			globs = append(globs, rule.Glob)
-		}
-		return globs
-	})
-	for _, glob := range safeguards(w.Project) {
+	warnings := w.unslashed(anyRule)
+	for _, glob := range globsOf(w.Project, isKeepRule) {
 		if strings.Contains(string(glob), "/") || slices.ContainsFunc(w.files, glob.Matches) {
 			continue
 		}
@@ -35,19 +29,23 @@ func (w *Workspace) gitignoreHabits() []string {
 	return warnings
 }
 
-func safeguards(book *rulebook.Book) []rulebook.Glob {
+func anyRule(rulebook.Rule) bool         { return true }
+func isKeepRule(rule rulebook.Rule) bool { return !rule.Deletes() }
+
+// globsOf lists a book's protected globs, and those of the rules that count.
+func globsOf(book *rulebook.Book, counts func(rulebook.Rule) bool) []rulebook.Glob {
 	globs := slices.Clone(book.Protected)
 	for _, rule := range book.Rules {
-		if !rule.Deletes() {
+		if counts(rule) {
 			globs = append(globs, rule.Glob)
 		}
 	}
 	return globs
 }
 
-func (w *Workspace) unslashed(globsOf func(*rulebook.Book) []rulebook.Glob) (warnings []string) {
+func (w *Workspace) unslashed(counts func(rulebook.Rule) bool) (warnings []string) {
 	for _, book := range []*rulebook.Book{w.Project, w.Global} {
-		for _, glob := range globsOf(book) {
+		for _, glob := range globsOf(book, counts) {
 			if len(w.filesBelow(string(glob))) > 0 {
 				warnings = append(warnings, fmt.Sprintf("%s: %s is a directory, so that glob matches no file; write %[2]s/", book.Path, glob))
 			}

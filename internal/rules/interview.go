@@ -41,15 +41,19 @@ const legend = "For each rule: accept writes it, global writes it for all your r
 func (w *Workspace) askAboutOverlaps(ctx context.Context, decisions []Decision) error {
 	for i, d := range decisions {
 		overlap, err := w.overlap(ctx, d, decisions)
-		if err == nil && overlap != "" {
-			var choice string
-			choice, err = w.env.Console.Choose(ctx, overlap+". Let those files go, or keep them?", "go", string(KeepFiles))
-			if decisions[i].isOverlapMeant = choice == "go"; choice != "go" {
-				decisions[i].Action = KeepFiles
-			}
-		}
 		if err != nil {
 			return err
+		} else if overlap == "" {
+			continue
+		}
+		choice, err := w.env.Console.Choose(ctx, overlap+". Let those files go, or keep them?", "go", string(KeepFiles))
+		switch {
+		case err != nil:
+			return err
+		case choice == "go":
+			decisions[i].isOverlapMeant = true
+		default:
+			decisions[i].Action = KeepFiles
 		}
 	}
 	return nil

@@ -62,11 +62,11 @@ func withoutThousands(number string) string {
 // sign, a contraction its apostrophe, and a comparison sign is a word by itself.
 func words(text string) iter.Seq[string] {
 	isSeparator := func(r rune) bool {
-		return r == ' ' || (r < 'a' || r > 'z') && !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.In(r, unicode.M, unicode.Sc) && !strings.ContainsRune("'.,%+-<>", r)
+		return r == ' ' || isOutsideAToZ(r) && !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.In(r, unicode.M, unicode.Sc) && !strings.ContainsRune("'.,%+-<>", r)
 	}
 	return func(yield func(string) bool) {
 		for word := range strings.FieldsFuncSeq(plainSigns.Replace(strings.ToLower(text)), isSeparator) {
-			isPlain := !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' })
+			isPlain := !strings.ContainsFunc(word, isOutsideAToZ)
 			if !isPlain {
 				word = strings.TrimLeft(strings.TrimRight(word, "'.,-"), "',")
 			}
@@ -84,6 +84,9 @@ func words(text string) iter.Seq[string] {
 		}
 	}
 }
+
+// isOutsideAToZ spares most of a claim the Unicode tables and the trimming, since dedup reads every word.
+func isOutsideAToZ(r rune) bool { return r < 'a' || r > 'z' }
 
 var (
 	plainSigns         = strings.NewReplacer("’", "'", "−", "-", "<", " < ", ">", " > ", "≤", " < ", "≥", " > ")
