@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/calib/calib/internal/workload"
+	"github.com/calib/calib/cmd/bench/workload"
 )
 
 // fixedLine is a line that a fix replaced.

@@ -9,7 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"github.com/calib/calib/internal/workload"
+	"github.com/calib/calib/cmd/bench/workload"
 )
 
 // complete supplies what the flags left out: a place for the input, and a binary.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/calib/calib/internal/workload"
+	"github.com/calib/calib/cmd/bench/workload"
 )
 
 const treeFiles = 100_000

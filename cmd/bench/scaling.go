@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/calib/calib/internal/workload"
+	"github.com/calib/calib/cmd/bench/workload"
 )
 
 // script is the commands to time at one size of input, in order, and how to tell that they did the work.

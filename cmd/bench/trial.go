@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/calib/calib/cmd/bench/workload"
 	"github.com/calib/calib/internal/timestamp"
-	"github.com/calib/calib/internal/workload"
 )
 
 // trial is where one benchmark runs: a home of its own, which holds the database and all else that is written.

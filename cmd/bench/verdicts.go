@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/calib/calib/internal/workload"
+	"github.com/calib/calib/cmd/bench/workload"
 )
 
 // score keeps its results as it would in cron; with the clock replaced, that takes --write.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/calib/calib/internal/forecasts"
-	"github.com/calib/calib/internal/history"
+	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/model"
 	"github.com/calib/calib/internal/passes"

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/calib/calib/internal/gitlog"
-	"github.com/calib/calib/internal/history"
+	"github.com/calib/calib/internal/git/gitlog"
+	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/passes"

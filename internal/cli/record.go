@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/calib/calib/internal/catalog"
-	"github.com/calib/calib/internal/gitlog"
+	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/verdicts"

@@ -8,8 +8,8 @@ import (
 	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
-	"github.com/calib/calib/internal/rulebook"
 	"github.com/calib/calib/internal/rules"
+	"github.com/calib/calib/internal/rules/rulebook"
 )
 
 type rulesCmd struct {

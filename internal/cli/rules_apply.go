@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/calib/calib/internal/render"
-	"github.com/calib/calib/internal/rulebook"
 	"github.com/calib/calib/internal/rules"
+	"github.com/calib/calib/internal/rules/rulebook"
 )
 
 type rulesApplyCmd struct {

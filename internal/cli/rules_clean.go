@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/calib/calib/internal/render"
-	"github.com/calib/calib/internal/rulebook"
 	"github.com/calib/calib/internal/rules"
+	"github.com/calib/calib/internal/rules/rulebook"
 	"github.com/calib/calib/internal/store"
 )
 

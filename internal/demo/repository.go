@@ -17,7 +17,7 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/object"
 	"github.com/go-git/go-git/v5/storage/filesystem"
 
-	"github.com/calib/calib/internal/gitlog"
+	"github.com/calib/calib/internal/git/gitlog"
 )
 
 // commit writes some files.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/calib/calib/internal/gitlog"
+	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/timestamp"
 	"github.com/calib/calib/internal/verdicts"
 )

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/calib/calib/internal/rulebook"
+	"github.com/calib/calib/internal/rules/rulebook"
 )
 
 // What differs from one instance of a class to the next is a UUID, a hash, or digits with the

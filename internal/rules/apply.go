@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/calib/calib/internal/ingest"
-	"github.com/calib/calib/internal/rulebook"
+	"github.com/calib/calib/internal/rules/rulebook"
 	"github.com/calib/calib/internal/store"
 )
 

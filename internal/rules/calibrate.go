@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/calib/calib/internal/model"
-	"github.com/calib/calib/internal/rulebook"
+	"github.com/calib/calib/internal/rules/rulebook"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/queries"
 )

@@ -11,7 +11,7 @@ import (
 
 	"github.com/calib/calib/internal/model"
 	"github.com/calib/calib/internal/render"
-	"github.com/calib/calib/internal/rulebook"
+	"github.com/calib/calib/internal/rules/rulebook"
 )
 
 // Cleaning says what may be deleted, and where its substance goes.

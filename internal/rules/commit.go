@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/calib/calib/internal/gitlog"
+	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/render"
 )
 

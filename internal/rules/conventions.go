@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/calib/calib/internal/rulebook"
+	"github.com/calib/calib/internal/rules/rulebook"
 )
 
 // convention is a kind of file that is known by its name alone.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/calib/calib/internal/rulebook"
+	"github.com/calib/calib/internal/rules/rulebook"
 )
 
 // doubt names a safeguard that seems to be meant but does not work. Cleaning waits until there is none.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/calib/calib/internal/rulebook"
+	"github.com/calib/calib/internal/rules/rulebook"
 )
 
 // write is the only way in which a rulebook changes on disk. It refuses to put forward a rule that

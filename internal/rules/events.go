@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/calib/calib/internal/ingest"
-	"github.com/calib/calib/internal/rulebook"
+	"github.com/calib/calib/internal/rules/rulebook"
 	"github.com/calib/calib/internal/store"
 )
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/calib/calib/internal/render"
-	"github.com/calib/calib/internal/rulebook"
+	"github.com/calib/calib/internal/rules/rulebook"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/queries"
 )

@@ -17,12 +17,12 @@ import (
 	"unicode/utf8"
 
 	"github.com/calib/calib/internal/atomicfile"
-	"github.com/calib/calib/internal/gitlog"
+	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/model"
 	"github.com/calib/calib/internal/render"
-	"github.com/calib/calib/internal/rulebook"
+	"github.com/calib/calib/internal/rules/rulebook"
 )
 
 //go:embed prompts/distil.txt

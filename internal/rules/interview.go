@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/calib/calib/internal/render"
-	"github.com/calib/calib/internal/rulebook"
+	"github.com/calib/calib/internal/rules/rulebook"
 )
 
 // Interview asks the person at the terminal about each rule and consult of a report that they have seen.

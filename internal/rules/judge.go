@@ -9,7 +9,7 @@ import (
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/model"
-	"github.com/calib/calib/internal/rulebook"
+	"github.com/calib/calib/internal/rules/rulebook"
 )
 
 //go:embed prompts/judge.txt

@@ -11,7 +11,7 @@ import (
 
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
-	"github.com/calib/calib/internal/rulebook"
+	"github.com/calib/calib/internal/rules/rulebook"
 	"github.com/calib/calib/internal/store"
 )
 

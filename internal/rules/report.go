@@ -7,7 +7,7 @@ import (
 
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/render"
-	"github.com/calib/calib/internal/rulebook"
+	"github.com/calib/calib/internal/rules/rulebook"
 	"github.com/calib/calib/internal/store"
 )
 

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/calib/calib/internal/rulebook"
+	"github.com/calib/calib/internal/rules/rulebook"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/queries"
 )

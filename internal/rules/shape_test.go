@@ -3,7 +3,7 @@ package rules
 import (
 	"testing"
 
-	"github.com/calib/calib/internal/rulebook"
+	"github.com/calib/calib/internal/rules/rulebook"
 )
 
 func TestShapes(t *testing.T) {

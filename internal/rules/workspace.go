@@ -14,9 +14,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/calib/calib/internal/gitlog"
+	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/ingest"
-	"github.com/calib/calib/internal/rulebook"
+	"github.com/calib/calib/internal/rules/rulebook"
 	"github.com/calib/calib/internal/store"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/store"
-	"github.com/calib/calib/internal/trigram"
+	"github.com/calib/calib/internal/takes/trigram"
 )
 
 func init() {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/calib/calib/internal/trigram"
+	"github.com/calib/calib/internal/takes/trigram"
 )
 
 // pairwiseWalk compares each claim, in row order, with every one kept so far.

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"regexp"
 
-	"github.com/calib/calib/internal/blame"
-	"github.com/calib/calib/internal/gitlog"
+	"github.com/calib/calib/internal/git/blame"
+	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/store"
 )

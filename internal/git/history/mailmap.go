@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/calib/calib/internal/gitlog"
+	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/store"
 )
 

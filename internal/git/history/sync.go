@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/calib/calib/internal/gitlog"
+	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/render"

@@ -4,7 +4,7 @@ import (
 	"context"
 	"sort"
 
-	"github.com/calib/calib/internal/gitlog"
+	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/store"
 )
 

@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"sync"
 
-	"github.com/calib/calib/internal/gitlog"
+	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/store"
