@@ -1,8 +1,4 @@
-// Package queries holds calib's rules as SQL, one per file, in a folder per subject.
-//
-// A file opens with "-- version: N" and a comment that gives its purpose and what one row is.
-// Its name tells its kind: NAME.view.sql is stored in the database as a view, NAME.step.sql
-// fills tables, and NAME.sql is a query.
+// Package queries holds calib's rules as SQL, one per file, in a folder per subject. README.md explains the files.
 package queries
 
 import (
@@ -11,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,13 +16,21 @@ import (
 //go:embed */*.sql
 var files embed.FS
 
+//go:embed retired.txt
+var retired string
+
 // Kind says how a file is used.
 type Kind string
 
 // The kinds of file.
 const (
-	View   Kind = "view"
-	Step   Kind = "step"
+	// View is stored in the database.
+	View Kind = "view"
+	// Twin is a faster form of the view that it is named for. It never defines a result.
+	Twin Kind = "fast"
+	// Step fills tables.
+	Step Kind = "step"
+	// Select is run by name.
 	Select Kind = "query"
 )
 
@@ -36,10 +41,30 @@ type Query struct {
 	Kind    Kind
 	Version int
 	Purpose string
-	SQL     string
+	// Needs, if set, says what a command must have set up before the file can run.
+	Needs string
+	// Applies is, for a twin, the condition on the settings under which it may stand in.
+	Applies string
+	// SQL is the file's text, with macros expanded.
+	SQL string
 }
 
-var header = regexp.MustCompile(`^-- version: (\d+)\n((?:-- .*\n)+)`)
+// Plain is the name of the view that a twin stands in for.
+func (q Query) Plain() string { return strings.TrimSuffix(q.Name, "."+string(Twin)) }
+
+var parameterOrText = regexp.MustCompile(`'[^'\n]*'|--.*|:(\w+)`)
+
+// Parameters lists the names that the SQL takes values for.
+func (q Query) Parameters() (names []string) {
+	for _, match := range parameterOrText.FindAllStringSubmatch(q.SQL, -1) {
+		if match[1] != "" && !slices.Contains(names, match[1]) {
+			names = append(names, match[1])
+		}
+	}
+	return names
+}
+
+var header = regexp.MustCompile(`^-- version: (\d+)\n(?:-- needs: (.*)\n)?(?:-- applies: (.*)\n)?((?:-- .*\n)+)`)
 
 // All lists every file, by subject and name.
 var All = sync.OnceValue(func() []Query {
@@ -57,13 +82,23 @@ func parse(file, text string) Query {
 	if match == nil {
 		panic(fmt.Sprintf("queries/%s does not open with its version and purpose", file))
 	}
-	name, kind, hasKind := strings.Cut(strings.TrimSuffix(path.Base(file), ".sql"), ".")
+	stem := strings.TrimSuffix(path.Base(file), ".sql")
+	name, kind, hasKind := strings.Cut(stem, ".")
 	if !hasKind {
 		kind = string(Select)
+	} else if Kind(kind) == Twin {
+		name = stem
 	}
 	version, _ := strconv.Atoi(match[1])
-	purpose := strings.ReplaceAll(strings.TrimSpace(match[2][len("-- "):]), "\n-- ", " ")
-	return Query{Name: name, Subject: path.Dir(file), Kind: Kind(kind), Version: version, Purpose: purpose, SQL: text}
+	return Query{
+		Name: name, Subject: path.Dir(file), Kind: Kind(kind), Version: version, Needs: match[2], Applies: match[3],
+		Purpose: strings.ReplaceAll(strings.TrimSpace(match[4][len("-- "):]), "\n-- ", " "), SQL: expand(text),
+	}
+}
+
+// OfKind lists the files of one kind.
+func OfKind(kind Kind) []Query {
+	return slices.DeleteFunc(slices.Clone(All()), func(query Query) bool { return query.Kind != kind })
 }
 
 // Find looks a file up by name.
@@ -76,14 +111,22 @@ func Find(name string) (Query, bool) {
 	return Query{}, false
 }
 
-// SQL returns the statement that runs a file which the program itself names.
-func SQL(name string) string {
+// Named returns a file which the program itself names.
+func Named(name string) Query {
 	query, ok := Find(name)
 	if !ok {
 		panic("no query named " + name)
 	}
-	if query.Kind == View {
-		return "SELECT * FROM " + name
-	}
-	return query.SQL
+	return query
 }
+
+// SQL returns the statement that runs a file which the program itself names.
+func SQL(name string) string {
+	if query := Named(name); query.Kind != View {
+		return query.SQL
+	}
+	return "SELECT * FROM " + name
+}
+
+// IsRetired reports whether an earlier release had a file of this name that this one lacks.
+func IsRetired(name string) bool { return slices.Contains(strings.Fields(retired), name) }

@@ -1,9 +1,9 @@
-// Package catalog knows every kind of source: it tells which a path is, and reads, forgets and rebuilds them.
+// Package catalog lists the subjects, and does what concerns them all: it tells what a path is, and
+// reads, forgets, rebuilds, exports and explains.
 package catalog
 
 import (
-	"context"
-	"database/sql"
+	"fmt"
 	"slices"
 
 	"github.com/calib/calib/internal/forecasts"
@@ -12,55 +12,47 @@ import (
 	"github.com/calib/calib/internal/model"
 	"github.com/calib/calib/internal/passes"
 	"github.com/calib/calib/internal/rules"
-	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/internal/scoring"
+	"github.com/calib/calib/internal/subject"
 	"github.com/calib/calib/internal/takes"
 	"github.com/calib/calib/internal/verdicts"
-	"github.com/calib/calib/queries"
 )
 
-var (
-	kinds   = []ingest.Kind{history.Kind, verdicts.Kind, passes.Kind, takes.FileKind, takes.PagesKind, forecasts.Kind}
-	formats = slices.Concat(verdicts.Formats, takes.Formats, rules.Formats, []*ingest.Format{passes.Format, forecasts.Format, model.Format})
-)
-
-func kindNamed(name string) ingest.Kind {
-	return kinds[slices.IndexFunc(kinds, func(kind ingest.Kind) bool { return kind.Name == name })]
+// subjects are derived and exported in this order.
+var subjects = []subject.Subject{
+	scoring.Subject,
+	verdicts.Subject,
+	history.Subject,
+	takes.Subject,
+	passes.Subject,
+	forecasts.Subject,
+	rules.Subject,
+	{Formats: []*ingest.Format{model.Format}, Exports: subject.Exports("problems")},
 }
 
-// Rebuild derives every typed table again from the events and the stored commits.
-func Rebuild(ctx context.Context, db *store.DB) error {
-	return db.Tx(ctx, func() error {
-		if err := history.Rebuild(ctx, db); err != nil {
-			return err
-		}
-		if err := ingest.Rebuild(ctx, db, formats); err != nil {
-			return err
-		}
-		return db.Exec(ctx, "REPLACE INTO meta VALUES ('derived_with', ?)", store.Versions(queries.Step))
-	})
-}
-
-// Refresh rebuilds if the steps that filled the typed tables were another release's.
-func Refresh(ctx context.Context, db *store.DB) error {
-	var derivedWith string
-	err := db.Snapshot(ctx, func() (err error) {
-		derivedWith, err = store.One[string](ctx, db, "SELECT value FROM meta WHERE key = 'derived_with'")
-		return err
-	})
-	if err != nil || derivedWith == store.Versions(queries.Step) {
-		return err
+func gather[T any](part func(subject.Subject) []T) (all []T) {
+	for _, s := range subjects {
+		all = append(all, part(s)...)
 	}
-	return Rebuild(ctx, db)
+	return all
 }
 
-// Forget drops sources and all that was read from them. Records that they had displaced count again.
-func Forget(ctx context.Context, db *store.DB, sources []ingest.Source) error {
-	return db.Tx(ctx, func() error {
-		for _, source := range sources {
-			if err := db.Step(ctx, "source_forget", sql.Named("source_id", source.ID)); err != nil {
-				return err
-			}
-		}
-		return Rebuild(ctx, db)
-	})
+// Kinds lists every kind of source.
+func Kinds() []ingest.Kind { return gather(func(s subject.Subject) []ingest.Kind { return s.Kinds }) }
+
+// Exports lists the files of `calib export`.
+func Exports() []subject.Export {
+	return gather(func(s subject.Subject) []subject.Export { return s.Exports })
+}
+
+func formats() []*ingest.Format {
+	return gather(func(s subject.Subject) []*ingest.Format { return s.Formats })
+}
+
+func kindOf(target Target) (ingest.Kind, error) {
+	kinds := Kinds()
+	if i := slices.IndexFunc(kinds, func(kind ingest.Kind) bool { return kind.Name == target.Kind }); i >= 0 {
+		return kinds[i], nil
+	}
+	return ingest.Kind{}, fmt.Errorf("%s is a source of the kind %q, which this calib cannot read; upgrade calib", target.Path, target.Kind)
 }

@@ -19,11 +19,20 @@ func warnOfClashes(ctx context.Context, env ingest.Env, afterEventID int64) erro
 	if last, err := lastEventID(ctx, env); err != nil || last == afterEventID {
 		return err
 	}
-	return store.Each(ctx, env.DB, func(c clash) error {
+	warn := func(c clash) error {
 		env.Console.Warnf("%s in %s replaces a different %s of that name in %s (%s in all); if both should count, rename one",
 			c.ID, c.LaterPath, c.Noun, c.EarlierPath, render.Count(c.N, c.Noun))
 		return nil
-	}, queries.SQL("source_clashes"), sql.Named("after_event_id", afterEventID))
+	}
+	for _, s := range subjects {
+		if s.Clashes == "" {
+			continue
+		}
+		if err := store.Each(ctx, env.DB, warn, queries.SQL(s.Clashes), sql.Named("after_event_id", afterEventID)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func lastEventID(ctx context.Context, env ingest.Env) (int64, error) {

@@ -1,21 +1,14 @@
 package catalog
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/calib/calib/internal/git/gitlog"
-	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/ingest"
-	"github.com/calib/calib/internal/jsonl"
-	"github.com/calib/calib/internal/passes"
-	"github.com/calib/calib/internal/takes"
-	"github.com/calib/calib/internal/verdicts"
 )
 
 // identify tells what a path is. A directory can be several things at once.
@@ -27,9 +20,8 @@ func identify(path string, request Request, known []ingest.Source) ([]Target, er
 	if err := requireText(path, info); err != nil {
 		return nil, err
 	}
-	// A second source for the same verdicts would not see their ledger's other files.
-	if dir := filepath.Dir(resolved); filepath.Base(resolved) == verdicts.RunsFile && len(Remembered(dir, known)) > 0 {
-		return []Target{{Kind: verdicts.Kind.Name, Path: dir, IsNamed: true}}, nil
+	if whole, ok := partOfKnown(resolved, known); ok {
+		return []Target{whole}, nil
 	}
 	var names []string
 	for _, source := range Remembered(resolved, known) {
@@ -40,16 +32,15 @@ func identify(path string, request Request, known []ingest.Source) ([]Target, er
 		names = []string{request.As}
 	case info.IsDir():
 		names = append(names, kindsOfDir(resolved)...)
-	case len(names) > 0:
-	case request.Options["forecasts"].NamesColumns():
-		names = []string{"forecasts"}
-	default:
-		if names, err = kindOfFile(resolved); err != nil {
+	case len(names) == 0:
+		name, err := kindOfFile(resolved, request.Options)
+		if err != nil {
 			return nil, err
 		}
+		names = []string{name}
 	}
 	var targets []Target
-	for _, kind := range kinds {
+	for _, kind := range Kinds() {
 		if slices.Contains(names, kind.Name) {
 			located, err := kind.Locate(path)
 			if err != nil {
@@ -62,6 +53,19 @@ func identify(path string, request Request, known []ingest.Source) ([]Target, er
 		return nil, unrecognised(path, resolved, info.IsDir())
 	}
 	return targets, nil
+}
+
+// partOfKnown returns the remembered source that a file belongs to, since a second one would not see its other files.
+func partOfKnown(path string, known []ingest.Source) (Target, bool) {
+	for _, kind := range Kinds() {
+		if kind.Clues.Part == nil {
+			continue
+		}
+		if dir, ok := kind.Clues.Part(path); ok && len(Remembered(dir, known)) > 0 {
+			return Target{Kind: kind.Name, Path: dir, IsNamed: true}, true
+		}
+	}
+	return Target{}, false
 }
 
 // requireText refuses, by its name, a file that would read as nothing but noise.
@@ -85,74 +89,67 @@ func unrecognised(path, resolved string, isDir bool) error {
 	return fmt.Errorf("cannot tell what %s is from its content; check the path, or say what it is with --as", path)
 }
 
+// guess is the kind that fits best so far.
+type guess struct {
+	name, refusal string
+	fit           ingest.Fit
+}
+
+func (g *guess) consider(other guess) {
+	if other.fit > g.fit {
+		*g = other
+	}
+}
+
 func kindsOfDir(dir string) (names []string) {
-	isRepo := gitlog.IsRoot(dir)
-	if isRepo {
-		names = append(names, history.Kind.Name)
-	}
-	if defaultDir, _ := DefaultLedger(); verdicts.IsDir(dir) || dir == defaultDir {
-		names = append(names, verdicts.Kind.Name)
-	}
-	if passes.IsWorkspace(dir) || isRepo && len(passes.Files(dir)) > 0 || len(names) == 0 && holdsEventFiles(dir) {
-		names = append(names, passes.Kind.Name)
-	}
-	if takes.HasFence(dir) || len(names) == 0 && takes.HasPages(dir) {
-		names = append(names, takes.PagesKind.Name)
-	}
-	return names
-}
-
-func holdsEventFiles(dir string) bool {
-	return slices.ContainsFunc(passes.Files(dir), func(path string) bool {
-		names, _ := kindOfFile(path)
-		return slices.Contains(names, passes.Kind.Name)
-	})
-}
-
-// telltales are keys by which a line of JSON gives its kind away, most particular first.
-var telltales = []struct {
-	kind string
-	keys *regexp.Regexp
-}{
-	{"takes", regexp.MustCompile(`(?i)"(?:page_slug|claim_text)"\s*:`)},
-	{"ledger", regexp.MustCompile(`(?i)"run_id"\s*:.*"skill"\s*:|"skill"\s*:.*"run_id"\s*:`)},
-	{"forecasts", regexp.MustCompile(`(?i)"probability"\s*:`)},
-	{"passes", regexp.MustCompile(`^\{\s*(?:"ts"\s*:\s*\d+\s*,\s*)?"type"\s*:\s*"`)},
-	{"passes", regexp.MustCompile(`"type"\s*:\s*"(?:verdict|judge_verdict|pr|commit|event)"|^SQLite format 3\x00`)},
-	{"forecasts", regexp.MustCompile(`(?i)^(?:[^{]*[,;\t|])?[\s"]*(?:probability|outcome)[\s"]*(?:[,;\t|\r]|$)`)},
-}
-
-const linesSampled = 200
-
-func kindOfFile(path string) ([]string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, fmt.Errorf("%w; check its permissions", err)
-	}
-	defer file.Close()
-	if extension := strings.ToLower(filepath.Ext(path)); extension == ".csv" || extension == ".tsv" {
-		return []string{"forecasts"}, nil
-	} else if extension == ".md" {
-		return nil, fmt.Errorf("%s is one page; name the directory that holds the pages", path)
-	}
-	lines := jsonl.NewReader(file)
-	for range linesSampled {
-		line, err := lines.Next()
-		if err != nil {
-			break
+	var best guess
+	for _, kind := range Kinds() {
+		if kind.Clues.Dir == nil {
+			continue
 		}
-		text := line.Text[:min(len(line.Text), 16<<10)]
-		if bytes.Contains(text, []byte(`"ledger_entry_hash"`)) {
-			return nil, fmt.Errorf("%s is part of a ledger; name its directory instead", path)
+		fit := kind.Clues.Dir(dir)
+		if best.consider(guess{name: kind.Name, fit: fit}); fit == ingest.Certain {
+			names = append(names, kind.Name)
 		}
-		for _, telltale := range telltales {
-			if telltale.keys.Match(text) {
-				return []string{telltale.kind}, nil
+	}
+	return append(names, best.name)
+}
+
+// kindOfFile returns "" if nothing fits.
+func kindOfFile(path string, given map[string]ingest.Options) (string, error) {
+	if _, err := ingest.Head(path, 1); err != nil {
+		return "", err
+	}
+	var byName, byLine guess
+	kinds := Kinds()
+	for _, kind := range kinds {
+		if slices.ContainsFunc(kind.Clues.Options, func(key string) bool { return given[kind.Name][key] != nil }) {
+			return kind.Name, nil
+		}
+	}
+	for _, kind := range kinds {
+		if kind.Clues.Name == nil {
+			continue
+		}
+		fit, err := kind.Clues.Name(path)
+		if err != nil || fit == ingest.Certain {
+			return kind.Name, err
+		}
+		byName.consider(guess{name: kind.Name, fit: fit})
+	}
+	for line := range ingest.FirstLines(path) {
+		for _, kind := range kinds {
+			for _, telltale := range kind.Clues.Lines {
+				if telltale.Pattern.Match(line) {
+					byLine.consider(guess{kind.Name, telltale.Refusal, telltale.Fit})
+				}
 			}
 		}
+		if byLine.refusal != "" {
+			return "", fmt.Errorf("%s %s", path, byLine.refusal)
+		} else if byLine.name != "" {
+			return byLine.name, nil
+		}
 	}
-	if filepath.Base(path) == verdicts.RunsFile {
-		return []string{verdicts.Kind.Name}, nil
-	}
-	return nil, nil
+	return byName.name, nil
 }

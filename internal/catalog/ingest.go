@@ -41,15 +41,12 @@ func Ingest(ctx context.Context, env ingest.Env, targets []Target) ([]Result, er
 		}
 		results = append(results, result)
 	}
-	return results, errors.Join(failures, warnOfClashes(ctx, env, before))
+	return results, errors.Join(failures, update(ctx, env.DB), warnOfClashes(ctx, env, before))
 }
 
 func read(ctx context.Context, env ingest.Env, target Target) (Result, error) {
 	result := Result{Target: target, Status: "failed"}
-	if _, err := kindNamed(target.Kind).Locate(target.Path); err != nil {
-		return result, err
-	}
-	run, err := env.Read(ctx, kindNamed(target.Kind), target.Path, target.Options)
+	run, err := target.read(ctx, env)
 	if err != nil {
 		return result, err
 	}
@@ -66,6 +63,17 @@ func read(ctx context.Context, env ingest.Env, target Target) (Result, error) {
 	}
 	env.Console.Notef("%s %s %s: %s", result.Status, target.Kind, target.Path, cmp.Or(result.New, "nothing new"))
 	return result, nil
+}
+
+func (t Target) read(ctx context.Context, env ingest.Env) (*ingest.Run, error) {
+	kind, err := kindOf(t)
+	if err == nil {
+		_, err = kind.Locate(t.Path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return env.Read(ctx, kind, t.Path, t.Options)
 }
 
 // noteFailure returns an error only if the failure should fail the command.

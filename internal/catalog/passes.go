@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -47,7 +48,7 @@ func PlanPasses(paths []string) ([]Target, error) {
 // Glance reads targets into a database that will not be kept. Only one that the user named must be readable.
 func Glance(ctx context.Context, env ingest.Env, targets []Target) error {
 	for _, target := range targets {
-		run, err := env.Read(ctx, kindNamed(target.Kind), target.Path, target.Options)
+		run, err := target.read(ctx, env)
 		if err == nil {
 			_, err = run.ReportProblems(ctx)
 		}
@@ -57,5 +58,5 @@ func Glance(ctx context.Context, env ingest.Env, targets []Target) error {
 			env.Console.Warnf("%v. Its reverts are not counted", err)
 		}
 	}
-	return warnOfClashes(ctx, env, 0)
+	return errors.Join(update(ctx, env.DB), warnOfClashes(ctx, env, 0))
 }

@@ -1,10 +1,11 @@
 package catalog
 
 import (
+	"encoding/json"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 
 	"github.com/calib/calib/internal/git/gitlog"
@@ -53,16 +54,19 @@ func Plan(request Request, known []ingest.Source) ([]Target, error) {
 }
 
 // applyOptions gives options to the named targets, and to the working directory's repository.
-// Only --blame makes sense for every remembered repository at once.
+// Those that a kind calls sweeping go to all of its targets.
 func applyOptions(targets []Target, byKind map[string]ingest.Options) error {
 	here, _ := workingRepo()
-	for kind, options := range byKind {
-		isUsed := reflect.DeepEqual(options, ingest.Options{}) || reflect.DeepEqual(options, ingest.Options{Blame: options.Blame})
+	for _, kind := range Kinds() {
+		options := byKind[kind.Name]
+		sweeping := maps.Clone(options)
+		maps.DeleteFunc(sweeping, func(key string, _ json.RawMessage) bool { return !slices.Contains(kind.Sweeping, key) })
+		isUsed := len(sweeping) == len(options)
 		for i, target := range targets {
-			if target.Kind != kind {
+			if target.Kind != kind.Name {
 				continue
 			}
-			targets[i].Options.Blame = options.Blame
+			targets[i].Options = sweeping
 			if target.IsNamed || target.Path == here {
 				targets[i].Options, isUsed = options, true
 			}

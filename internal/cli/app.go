@@ -86,7 +86,7 @@ func (a *app) openFile(ctx context.Context, create bool) (ingest.Env, error) {
 	if a.DB == "" {
 		return ingest.Env{}, errors.New("HOME is not set, so the database has no default place; give --db FILE")
 	}
-	db, err := store.Open(ctx, a.DB, store.Options{Create: create, OnWait: func() {
+	db, err := store.Open(ctx, a.DB, store.Options{Create: create, Derivation: catalog.Derivation(), OnWait: func() {
 		a.console.Notef("waiting for another process that is using %s", a.DB)
 	}})
 	return a.adopt(ctx, db, err)

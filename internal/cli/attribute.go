@@ -46,7 +46,13 @@ func (c *attributeCmd) Run(ctx context.Context, a *app) error {
 	if c.BadImplementation {
 		attribution.SignalType = verdicts.BadImplementation
 	}
-	record, before, after, err := scoring.Attribute(ctx, a.env(), c.ID, attribution)
+	record, err := catalog.Find(ctx, a.db, c.ID)
+	if err != nil {
+		return err
+	} else if record.Explainer != verdicts.Subject.Explainer {
+		return fmt.Errorf("%s is a take; grade it with `calib takes resolve`", record.ID)
+	}
+	before, after, err := scoring.Attribute(ctx, a.env(), record.Record, attribution)
 	if err != nil {
 		return err
 	}

@@ -127,14 +127,16 @@ func flatten(err error) []error {
 }
 
 func (a *app) run(ctx context.Context, args []string) error {
-	var cli commands
+	cli := commands{Ingest: newIngestCmd()}
 	var settings settingsResolver
 	hasExited := false
 	parser, err := kong.New(&cli, kong.Name("calib"), kong.Description(description), groups,
 		kong.Writers(a.stdout, a.stdout), kong.Exit(func(int) { hasExited = true }),
 		kong.Resolvers(&settings), kong.Vars{
-			"version": "calib " + version(), "categories": strings.Join(takes.Categories, ", "), "qualities": strings.Join(takes.Qualities, ", "),
+			"version": "calib " + version(), "kinds": strings.Join(kindNames(), ", "),
+			"categories": strings.Join(takes.Categories, ", "), "qualities": strings.Join(takes.Qualities, ", "),
 		},
+		kong.NamedMapper("path", kong.MapperFunc(decodePath)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, FlagsLast: true, WrapUpperBound: 100}),
 		kong.BindTo(ctx, (*context.Context)(nil)))
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/calib/calib/internal/catalog"
+	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
@@ -32,7 +33,7 @@ func (h histories) read(ctx context.Context, a *app, work func(*store.DB) error)
 			return errors.New("no repository is ingested, and this directory is in none; run `calib ingest PATH --blame`")
 		}
 		a.console.Notef("No repository is ingested, so %s is read in memory; `calib ingest --blame` would remember it.", root)
-		err = a.glance(ctx, []catalog.Target{{Kind: "repo", Path: root, IsNamed: true, Options: ingest.Options{Blame: new(true)}}}, false)
+		err = a.glance(ctx, []catalog.Target{{Kind: "repo", Path: root, IsNamed: true, Options: ingest.Given(&history.Options{Blame: new(true)})}}, false)
 	}
 	if err != nil {
 		return err

@@ -4,7 +4,10 @@ import (
 	"context"
 	"path/filepath"
 
+	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/demo"
+	"github.com/calib/calib/internal/git/history"
+	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
 )
 
@@ -28,7 +31,7 @@ func (c *demoCmd) Run(ctx context.Context, a *app) error {
 		return err
 	}
 	a.DB, a.Offline = filepath.Join(sample.Dir, "calib.db"), true
-	targets, err := a.plan(ctx, (&ingestCmd{Paths: sample.Sources, Blame: new(true)}).request())
+	targets, err := a.plan(ctx, catalog.Request{Paths: sample.Sources, Options: map[string]ingest.Options{"repo": ingest.Given(&history.Options{Blame: new(true)})}})
 	if err != nil {
 		return err
 	}

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/scoring"
 	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/internal/subject"
 	"github.com/calib/calib/internal/verdicts"
 )
 
@@ -26,12 +28,9 @@ Examples:
 }
 
 func (c *explainCmd) Run(ctx context.Context, a *app) error {
-	var story scoring.Story
-	tell := func(db *store.DB) error {
-		record, err := scoring.Find(ctx, db, c.ID)
-		if err == nil {
-			story, err = scoring.Explain(ctx, db, record)
-		}
+	var story subject.Story
+	tell := func(db *store.DB) (err error) {
+		story, err = catalog.Explain(ctx, db, c.ID)
 		return err
 	}
 	env, err := a.open(ctx)
@@ -46,9 +45,16 @@ func (c *explainCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	err = a.show(story.Table, "")
-	if story.IsDisputed {
-		a.console.Notef("Walkback has not blamed this verdict, but the evidence does; `--attribution evidence` counts that.")
+	facts := story.Facts.Table()
+	facts.Optional, facts.AsList = facts.Columns, true
+	err = a.output(func(p *page) {
+		p.table(facts)
+		for _, section := range story.Sections {
+			p.section(section.Title, section.Rows)
+		}
+	})
+	if story.Hint != "" {
+		a.console.Notef("%s", story.Hint)
 	}
 	return err
 }

@@ -3,38 +3,42 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
-	"regexp"
 	"slices"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
-	"github.com/calib/calib/internal/timestamp"
 	"github.com/calib/calib/internal/verdicts"
 )
 
 type ingestCmd struct {
 	Paths  []string `arg:"" optional:"" name:"path" help:"What to read. Default: every remembered source, the default ledger, and this repository."`
-	As     *string  `enum:"repo,ledger,passes,takes,pages,forecasts" placeholder:"KIND" help:"Take each path for a repo, ledger, passes, takes, pages or forecasts."`
+	As     *string  `enum:"${kinds}" placeholder:"KIND" help:"Take each path for one of: ${kinds}."`
 	Strict bool     `help:"Exit 1 if any line is set aside."`
 
-	Ref        *string  `group:"Repositories (remembered):" placeholder:"REF" help:"The mainline (default: origin's default branch, main, master, HEAD)."`
-	Name       []string `group:"Repositories (remembered):" sep:"none" placeholder:"NAME" help:"Another name that verdicts use for it. Repeatable."`
-	FixPattern *string  `group:"Repositories (remembered):" placeholder:"REGEX" help:"Also take commits whose subject matches for fixes."`
-	MergesOnly *bool    `group:"Repositories (remembered):" negatable:"" help:"Take only merges for fixes."`
-	Blame      *bool    `group:"Repositories (remembered):" negatable:"" help:"Trace the lines that each fix changes, for culprits."`
+	// Plugins hold each kind's options, and flags the same by the kind's name.
+	kong.Plugins
+	flags map[string]ingest.Flags
+}
 
-	Falsification     pathFlag `group:"A lone file of verdicts (remembered):" placeholder:"FILE" help:"Where its falsification log is."`
-	ManualAttribution pathFlag `group:"A lone file of verdicts (remembered):" placeholder:"FILE" help:"Where its manual lines are."`
+func newIngestCmd() ingestCmd {
+	c := ingestCmd{flags: map[string]ingest.Flags{}}
+	for _, kind := range catalog.Kinds() {
+		if kind.Flags != nil {
+			c.flags[kind.Name] = kind.Flags()
+			c.Plugins = append(c.Plugins, c.flags[kind.Name])
+		}
+	}
+	return c
+}
 
-	Probability []string `group:"Forecast files (remembered):" sep:"none" placeholder:"COLUMN" help:"The probabilities. Repeat it for one forecaster per column."`
-	Outcome     string   `group:"Forecast files (remembered):" placeholder:"COLUMN" help:"What happened."`
-	Forecaster  string   `group:"Forecast files (remembered):" placeholder:"COLUMN" help:"Who forecast."`
-	Category    string   `group:"Forecast files (remembered):" placeholder:"COLUMN" help:"What about."`
-	Date        string   `group:"Forecast files (remembered):" placeholder:"COLUMN" help:"When."`
-	Percent     *bool    `group:"Forecast files (remembered):" negatable:"" help:"Read a bare 70 as 70%."`
-	DateOrder   *string  `group:"Forecast files (remembered):" enum:"dmy,mdy" placeholder:"ORDER" help:"How to read 03/04/2026: dmy or mdy."`
+func kindNames() (names []string) {
+	for _, kind := range catalog.Kinds() {
+		names = append(names, kind.Name)
+	}
+	return names
 }
 
 func (*ingestCmd) Help() string {
@@ -52,19 +56,20 @@ func (c *ingestCmd) Validate() error {
 	if c.As != nil && len(c.Paths) == 0 {
 		return errors.New("--as needs a path")
 	}
-	if _, err := regexp.Compile(ingest.Value(c.FixPattern)); err != nil {
-		return fmt.Errorf("--fix-pattern: %w", err)
+	for _, flags := range c.flags {
+		if err := flags.Check(); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
 func (c *ingestCmd) request() catalog.Request {
-	return catalog.Request{Paths: c.Paths, As: ingest.Value(c.As), Options: map[string]ingest.Options{
-		"repo":   {Ref: c.Ref, Names: c.Name, FixPattern: c.FixPattern, MergesOnly: c.MergesOnly, Blame: c.Blame},
-		"ledger": {Falsification: string(c.Falsification), ManualAttribution: string(c.ManualAttribution)},
-		"forecasts": {Probability: c.Probability, Outcome: c.Outcome, Forecaster: c.Forecaster, Category: c.Category,
-			Date: c.Date, Percent: c.Percent, DateOrder: timestamp.Order(ingest.Value(c.DateOrder))},
-	}}
+	request := catalog.Request{Paths: c.Paths, As: ingest.Value(c.As), Options: map[string]ingest.Options{}}
+	for kind, flags := range c.flags {
+		request.Options[kind] = ingest.Given(flags)
+	}
+	return request
 }
 
 func (c *ingestCmd) Run(ctx context.Context, a *app) error {
@@ -112,7 +117,7 @@ func (a *app) ingest(ctx context.Context, targets []catalog.Target) ([]catalog.R
 		return nil, err
 	}
 	return results, env.DB.Tx(ctx, func() error {
-		_, err := env.DB.RecordRun(ctx, "ingest")
+		_, err := env.DB.RecordRun(ctx, "ingest", nil)
 		return err
 	})
 }

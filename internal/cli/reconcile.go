@@ -51,7 +51,7 @@ func (c *reconcileCmd) Run(ctx context.Context, a *app) error {
 		if err != nil {
 			return err
 		}
-		source.Options = places
+		source.Options = ingest.Given(&places)
 		job.Ledgers = append(job.Ledgers, verdicts.Open(source))
 	}
 	summary := render.Grid{Columns: []string{"ledger", "candidates", "lines_added", "manual", "walkback", "predicates", "skills_scored", "threshold"}}
@@ -76,8 +76,8 @@ func (c *reconcileCmd) Run(ctx context.Context, a *app) error {
 }
 
 // named returns the ledger that the path flags describe, if any is given, and where its files are for this run.
-func (c *reconcileCmd) named(ctx context.Context, a *app) ([]catalog.Target, ingest.Options, error) {
-	places := ingest.Options{Falsification: string(c.Falsification), ManualAttribution: string(c.ManualAttribution), BrierOut: string(c.BrierOut)}
+func (c *reconcileCmd) named(ctx context.Context, a *app) ([]catalog.Target, verdicts.Options, error) {
+	places := verdicts.Options{Falsification: string(c.Falsification), ManualAttribution: string(c.ManualAttribution), BrierOut: string(c.BrierOut)}
 	if c.Ledger+c.Falsification+c.ManualAttribution+c.BrierOut == "" {
 		return nil, places, nil
 	}
@@ -99,7 +99,7 @@ func (c *reconcileCmd) named(ctx context.Context, a *app) ([]catalog.Target, ing
 	places.BrierOut = cmp.Or(places.BrierOut, filepath.Join(dir, verdicts.RollingFile))
 	if c.how(a).Write {
 		if targets[0].Path != filepath.Dir(path) {
-			targets[0].Options = places
+			targets[0].Options = ingest.Given(&places)
 		}
 		if c.Falsification == "" || c.BrierOut == "" {
 			err = os.MkdirAll(dir, 0o755)

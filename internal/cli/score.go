@@ -42,7 +42,7 @@ func (c *scoreCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	job := scoring.Job{Reconciliation: c.how(a), Command: "score", View: scoring.View{By: c.By, Filters: c.settings(), Detail: c.Detail}}
+	job := scoring.Job{Reconciliation: c.how(a), Command: "score"}
 	if c.isByEvidence() {
 		job.ByEvidence, job.Write = true, false
 		if err := a.adviseOnTracing(ctx, env.DB); err != nil {
@@ -51,7 +51,7 @@ func (c *scoreCmd) Run(ctx context.Context, a *app) error {
 	}
 	var card scoring.Card
 	err = job.Run(ctx, env, func(outcomes []scoring.Outcome) (err error) {
-		card, err = scoring.ReadCard(ctx, env.DB, job.View)
+		card, err = scoring.ReadCard(ctx, env.DB, scoring.View{By: c.By, Filters: c.settings(), Detail: c.Detail})
 		card.Outcomes = outcomes
 		return err
 	})

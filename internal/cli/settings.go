@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -172,6 +174,15 @@ type pathFlag string
 func (p *pathFlag) UnmarshalText(text []byte) error {
 	path, err := filepath.Abs(expandHome(string(text)))
 	*p = pathFlag(path)
+	return err
+}
+
+// decodePath is pathFlag for the plain strings of a subject's options.
+func decodePath(ctx *kong.DecodeContext, target reflect.Value) error {
+	var text string
+	var path pathFlag
+	err := cmp.Or(ctx.Scan.PopValueInto("file", &text), path.UnmarshalText([]byte(text)))
+	target.SetString(string(path))
 	return err
 }
 

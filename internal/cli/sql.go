@@ -79,6 +79,13 @@ func (c *sqlCmd) text(ctx context.Context, a *app) (text string, err error) {
 			return "", err
 		} else if query.Kind == queries.Step {
 			return "", fmt.Errorf("%s is a step that fills tables, and `calib sql` is read-only; `calib queries %[1]s` prints it", c.Query)
+		} else if query.Needs != "" {
+			return "", fmt.Errorf("%s needs %s; `calib queries %[1]s` prints it", c.Query, query.Needs)
+		}
+		for _, name := range query.Parameters() {
+			if _, isGiven := c.Param[name]; !isGiven && c.Param[":"+name] == "" {
+				return "", fmt.Errorf("%s needs -p %s=VALUE; `calib queries %[1]s` says what that is", c.Query, strings.Join(query.Parameters(), "=VALUE -p "))
+			}
 		}
 		return queries.SQL(c.Query), nil
 	case c.File != "":

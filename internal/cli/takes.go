@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"os/user"
 
+	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/render"
-	"github.com/calib/calib/internal/scoring"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/takes"
 	"github.com/calib/calib/internal/timestamp"
@@ -75,8 +75,8 @@ func (a *app) adviseOnTakes(ctx context.Context, db *store.DB) error {
 
 // findTake returns the take that an id or a unique prefix names.
 func findTake(ctx context.Context, db *store.DB, id string) (takes.Candidate, error) {
-	record, err := scoring.Find(ctx, db, id)
-	if err == nil && record.Source != "takes" {
+	record, err := catalog.Find(ctx, db, id)
+	if err == nil && record.Explainer != takes.Subject.Explainer {
 		err = fmt.Errorf("%s is a verdict, not a take; use `calib attribute`", record.Label)
 	}
 	if err != nil {

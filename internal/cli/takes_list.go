@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/takes"
 	"github.com/calib/calib/queries"
 )
 
@@ -14,8 +15,6 @@ type takesListCmd struct {
 	Gradeable bool   `help:"Only takes that pass the gate."`
 	Pending   bool   `help:"Only takes with no resolution."`
 }
-
-var takeBooleans = []string{"active", "resolved_outcome", "is_gradeable"}
 
 func (c *takesListCmd) Run(ctx context.Context, a *app) error {
 	whyEmpty := noTakes
@@ -29,7 +28,7 @@ func (c *takesListCmd) Run(ctx context.Context, a *app) error {
 				AND ?3 IN ('', coalesce(falsifiability_category, 'uncategorized'))
 				AND (is_gradeable OR NOT ?4) AND (resolved_quality IS NULL OR NOT ?5)`,
 		brief:    []string{"id", "claim", "holder", "weight", "falsifiability_category:category", "resolved_quality:result"},
-		booleans: takeBooleans, optional: []string{"falsifiability_category", "resolved_quality"}, whyEmpty: whyEmpty,
+		booleans: takes.Booleans, optional: []string{"falsifiability_category", "resolved_quality"}, whyEmpty: whyEmpty,
 	}, jsonl.Marshal(c.Holder), c.Page, c.Category, c.Gradeable, c.Pending)
 }
 

@@ -117,7 +117,7 @@ func (l layout) csvCells(raw string) (func(*column) string, error) {
 }
 
 // layoutOfCSV finds the header: the first row that, split at some separator, names the columns.
-func layoutOfCSV(path string, rows records, options ingest.Options) (layout, records, error) {
+func layoutOfCSV(path string, rows records, options Options) (layout, records, error) {
 	failure, widest, seen := fmt.Errorf("%s is empty; give it a header row", path), 0, 0
 	for record, err := range rows {
 		if seen++; err != nil || seen > mostTitleRows {

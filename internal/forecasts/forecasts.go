@@ -18,13 +18,11 @@ import (
 	"github.com/calib/calib/internal/timestamp"
 )
 
-// Kind reads a CSV, JSONL or JSON file of forecasts.
-var Kind = ingest.Kind{Name: "forecasts", Locate: ingest.LocateFile, Read: read, Pending: ingest.FileSize}
-
 // Format is a table's row. It holds one forecast for each column of probabilities.
 var Format = &ingest.Format{
-	Name:   "row",
-	Tables: []string{"import_rows"},
+	Name:    "row",
+	Version: 1,
+	Tables:  []string{"import_rows"},
 	NewDecoder: func(db *store.DB) ingest.Decoder {
 		return ingest.Into("import_rows", (&decoder{}).decode)(db)
 	},
@@ -33,7 +31,7 @@ var Format = &ingest.Format{
 type records = iter.Seq2[ingest.Record, error]
 
 func read(ctx context.Context, run *ingest.Run) error {
-	path, options := run.Source.Path, run.Source.Options
+	path, options := run.Source.Path, ingest.OptionsOf[Options](run.Source)
 	fingerprint, err := ingest.FingerprintFile(path)
 	if err != nil {
 		return err
@@ -56,7 +54,7 @@ func read(ctx context.Context, run *ingest.Run) error {
 }
 
 // openTable works out a file's layout, and returns its rows, which can be read more than once.
-func openTable(ctx context.Context, run *ingest.Run, path string, options ingest.Options) (layout, records, error) {
+func openTable(ctx context.Context, run *ingest.Run, path string, options Options) (layout, records, error) {
 	isJSON, rows, err := jsonRows(ctx, run, path)
 	switch {
 	case err != nil:

@@ -34,7 +34,7 @@ func jsonRows(ctx context.Context, run *ingest.Run, path string) (isJSON bool, r
 const mostKeys = 1000
 
 // layoutOfJSON takes the keys of all rows for the header, since any row may leave one out.
-func layoutOfJSON(path string, rows records, options ingest.Options) (layout, error) {
+func layoutOfJSON(path string, rows records, options Options) (layout, error) {
 	var keys []string
 	noKeys := fmt.Errorf("%s holds no JSON objects; write one per line", path)
 	for record, err := range rows {

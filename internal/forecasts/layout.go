@@ -38,7 +38,7 @@ var nameSeparators = strings.NewReplacer(" ", "", "_", "", "-", "", "\u00a0", ""
 func fold(name string) string { return nameSeparators.Replace(strings.ToLower(name)) }
 
 // findColumns looks for the columns that the options name, and for the others by their usual names.
-func findColumns(header []string, options ingest.Options) (l layout, err error) {
+func findColumns(header []string, options Options) (l layout, err error) {
 	find := func(flag, given string, isRequired bool) *column {
 		name := cmp.Or(given, flag)
 		var exact, alike []*column
@@ -79,7 +79,7 @@ func findColumns(header []string, options ingest.Options) (l layout, err error) 
 	if len(l.Probability) == 1 { // in a wide table, each column is a forecaster
 		l.Forecaster = find("forecaster", options.Forecaster, false)
 	}
-	l.Category, l.Date, l.DateOrder = find("category", options.Category, false), find("date", options.Date, false), options.DateOrder
+	l.Category, l.Date, l.DateOrder = find("category", options.Category, false), find("date", options.Date, false), ingest.Value(options.DateOrder)
 	return l, err
 }
 

@@ -137,3 +137,21 @@ func (r *Run) Lines(ctx context.Context, path string) iter.Seq2[Record, error] {
 		}
 	}
 }
+
+// FirstLines yields the start of each of a file's first lines, which is enough to tell its kind by.
+func FirstLines(path string) iter.Seq[[]byte] {
+	const mostLines, mostBytes = 200, 16 << 10
+	return func(yield func([]byte) bool) {
+		file, err := os.Open(path)
+		if err != nil {
+			return
+		}
+		defer file.Close()
+		lines := jsonl.NewReader(file)
+		for range mostLines {
+			if line, err := lines.Next(); err != nil || !yield(line.Text[:min(len(line.Text), mostBytes)]) {
+				return
+			}
+		}
+	}
+}

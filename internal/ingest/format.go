@@ -13,14 +13,16 @@ import (
 type Format struct {
 	// Name is stored with each file, and is the noun in summaries.
 	Name string
+	// Version rises whenever the decoder would now give other rows, so that databases derive them again.
+	Version int
 	// IsLog makes events count until their source is forgotten. Otherwise they count while their file holds them.
 	IsLog bool
 	// Tables hold what is derived. Unless IsLog is set, each has an event_id column.
 	Tables []string
 	// NewDecoder starts deriving rows, for one transaction.
 	NewDecoder func(*store.DB) Decoder
-	// Settle names the steps to run once rows have come or gone.
-	Settle []string
+	// Steps name the steps that the decoder runs itself, and Settle those to run once rows have come or gone.
+	Steps, Settle []string
 }
 
 // Record is one line, row or element of a file.
@@ -78,7 +80,7 @@ func Into[T any, P derivedRow[T]](table string, decode func(*Event) ([]T, error)
 
 // Learned is the Format of things that Learn stores, each of which becomes one row of a table.
 func Learned[T any, P derivedRow[T]](name, table string, settle ...string) *Format {
-	return &Format{Name: name, Tables: []string{table}, Settle: settle, NewDecoder: Into[T, P](table, func(event *Event) ([]T, error) {
+	return &Format{Name: name, Version: 1, Tables: []string{table}, Settle: settle, NewDecoder: Into[T, P](table, func(event *Event) ([]T, error) {
 		rows := make([]T, 1)
 		return rows, json.Unmarshal([]byte(event.Raw), &rows[0])
 	})}

@@ -14,17 +14,6 @@ import (
 	"github.com/calib/calib/internal/store"
 )
 
-// Kind is a kind of source, such as a ledger or a repository.
-type Kind struct {
-	Name string
-	// Locate checks that a path is a source of this kind and returns the path to remember it by.
-	Locate func(path string) (string, error)
-	// Read takes in whatever is new.
-	Read func(context.Context, *Run) error
-	// Pending, if set, estimates in bytes how much a first read will take in.
-	Pending func(path string) int64
-}
-
 // Env is what reading needs from the command that asked for it.
 type Env struct {
 	DB      *store.DB

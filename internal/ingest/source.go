@@ -4,11 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 
 	"github.com/calib/calib/internal/store"
-	"github.com/calib/calib/internal/timestamp"
 )
 
 // Source is a path that calib remembers.
@@ -18,44 +18,6 @@ type Source struct {
 	Path    string
 	Options Options
 	Failure *string
-}
-
-// Options shape how a source is read, and are remembered with it. Each kind uses its own few.
-type Options struct {
-	Ref        *string  `json:"ref,omitempty"`
-	Names      []string `json:"names,omitempty"`
-	FixPattern *string  `json:"fix_pattern,omitempty"`
-	MergesOnly *bool    `json:"merges_only,omitempty"`
-	Blame      *bool    `json:"blame,omitempty"`
-
-	Falsification     string `json:"falsification,omitempty"`
-	ManualAttribution string `json:"manual_attribution,omitempty"`
-	BrierOut          string `json:"brier_out,omitempty"`
-
-	Probability []string        `json:"probability,omitempty"`
-	Outcome     string          `json:"outcome,omitempty"`
-	Forecaster  string          `json:"forecaster,omitempty"`
-	Category    string          `json:"category,omitempty"`
-	Date        string          `json:"date,omitempty"`
-	DateOrder   timestamp.Order `json:"date_order,omitempty"`
-	Percent     *bool           `json:"percent,omitempty"`
-}
-
-// NamesColumns reports whether the options point at the columns of a table.
-func (o Options) NamesColumns() bool { return len(o.Probability) > 0 || o.Outcome != "" }
-
-// Scan reads options from their column.
-func (o *Options) Scan(column any) error {
-	*o = Options{}
-	return json.Unmarshal([]byte(fmt.Sprint(column)), o)
-}
-
-// Value returns what an optional option is set to.
-func Value[T any](option *T) (value T) {
-	if option != nil {
-		value = *option
-	}
-	return value
 }
 
 // Sources lists what is remembered, oldest first.
@@ -69,7 +31,7 @@ func FindSource(ctx context.Context, db *store.DB, kind, path string) (Source, e
 }
 
 func remember(ctx context.Context, db *store.DB, kind, path string, options Options) (Source, error) {
-	given, err := json.Marshal(options)
+	given, err := json.Marshal(maps.Collect(maps.All(options))) // never null, which would clear them
 	if err != nil {
 		return Source{}, err
 	}

@@ -21,6 +21,7 @@ import (
 // Format holds the few events that matter, and a mark for each session.
 var Format = &ingest.Format{
 	Name:       "Stella event",
+	Version:    1,
 	IsLog:      true,
 	Tables:     []string{"stella_rows"},
 	NewDecoder: ingest.Into("stella_rows", decodeEvent),

@@ -15,9 +15,6 @@ import (
 	"github.com/calib/calib/internal/jsonl"
 )
 
-// Kind reads a Stella workspace, its store, an event file, or a directory of event files.
-var Kind = ingest.Kind{Name: "passes", Locate: ingest.LocatePath, Read: read}
-
 const (
 	storeFile   = "store.db"
 	streamFile  = "stella-events.jsonl"

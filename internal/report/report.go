@@ -75,8 +75,7 @@ type LeftOut struct {
 
 // Read gathers the page from the database as the last scoring left it.
 func Read(ctx context.Context, db *store.DB, filters store.Settings) (page Page, err error) {
-	finest := scoring.View{By: "month", Filters: filters}
-	err = finest.Tally(ctx, db, func() error {
+	err = scoring.Quickly(ctx, db, func() error {
 		return scoring.View{By: "source", Filters: filters}.Apply(ctx, db, func() error {
 			return cmp.Or(page.readSources(ctx, db), page.readSideNotes(ctx, db, filters))
 		})

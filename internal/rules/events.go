@@ -6,10 +6,14 @@ import (
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/rules/rulebook"
 	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/internal/subject"
 )
 
-// Formats are the events that this package stores.
-var Formats = []*ingest.Format{proposalFormat, roundFormat, actFormat}
+// Subject is lifecycle rules, and the decisions on them.
+var Subject = subject.Subject{
+	Formats: []*ingest.Format{proposalFormat, roundFormat, actFormat},
+	Exports: subject.Exports("rule_history", "rule_rounds", "rule_overrules"),
+}
 
 var (
 	proposalFormat = ingest.Learned[storedProposal]("rule proposal", "rule_proposals")

@@ -4,11 +4,11 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"slices"
 
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/internal/subject"
 	"github.com/calib/calib/internal/verdicts"
 	"github.com/calib/calib/queries"
 )
@@ -28,29 +28,22 @@ func (s Standing) String() string {
 }
 
 // Attribute appends a person's word on a verdict to its ledger, and measures the effect.
-func Attribute(ctx context.Context, env ingest.Env, id string, word verdicts.Attribution) (record Record, before, after Standing, err error) {
-	if record, err = Find(ctx, env.DB, id); err != nil {
-		return record, before, after, err
-	}
-	ledgers, err := verdicts.Ledgers(ctx, env.DB)
+func Attribute(ctx context.Context, env ingest.Env, record subject.Record, word verdicts.Attribution) (before, after Standing, err error) {
+	ledger, err := verdicts.LedgerOf(ctx, env.DB, record)
 	if err != nil {
-		return record, before, after, err
-	}
-	at := slices.IndexFunc(ledgers, func(ledger verdicts.Ledger) bool { return ledger.ID == ingest.Value(record.LedgerID) })
-	if at < 0 {
-		return record, before, after, fmt.Errorf("%s is a take; grade it with `calib takes resolve`", record.ID)
+		return before, after, err
 	}
 	if before, err = rehearse(ctx, env, record); err == nil {
 		word.Hash = record.ID
-		err = ledgers[at].Attribute(ctx, env, word)
+		err = ledger.Attribute(ctx, env, word)
 	}
 	if err == nil {
 		after, err = rehearse(ctx, env, record)
 	}
-	return record, before, after, err
+	return before, after, err
 }
 
-func rehearse(ctx context.Context, env ingest.Env, record Record) (standing Standing, err error) {
+func rehearse(ctx context.Context, env ingest.Env, record subject.Record) (standing Standing, err error) {
 	err = Job{}.Run(ctx, env, func([]Outcome) error {
 		story, err := store.One[struct{ Conclusion string }](ctx, env.DB, queries.SQL("verdict_explanation"), sql.Named("key", record.Key))
 		if err != nil {

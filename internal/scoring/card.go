@@ -24,20 +24,9 @@ func (v View) Apply(ctx context.Context, db *store.DB, work func() error) error 
 	return db.With(ctx, settings, work)
 }
 
-// Tally counts the records once, finely enough for this view, for all the scorecards that work reads.
-func (v View) Tally(ctx context.Context, db *store.DB, work func() error) error {
-	var thaw func() error
-	err := v.Apply(ctx, db, func() (err error) {
-		thaw, err = db.Freeze(ctx, "tallies")
-		return err
-	})
-	if err == nil {
-		err = work()
-	}
-	if err != nil {
-		return err // the transaction's rollback puts the view back
-	}
-	return thaw()
+// Quickly lets the twins stand in while work reads scores, having counted the records once for them all.
+func Quickly(ctx context.Context, db *store.DB, work func() error) error {
+	return db.WithTwins(ctx, "records_tally", work)
 }
 
 // Card is the scorecard with its side notes.

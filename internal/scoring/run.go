@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/verdicts"
 )
 
@@ -16,8 +17,6 @@ type Job struct {
 	verdicts.Reconciliation
 	// Command is the name under which the run is kept.
 	Command string
-	// View is the most detailed way in which the result will be read.
-	View View
 	// Ledgers are those to reconcile; nil means all that are remembered.
 	Ledgers []verdicts.Ledger
 }
@@ -40,7 +39,7 @@ func (job Job) Run(ctx context.Context, env ingest.Env, read func([]Outcome) err
 		if err != nil {
 			return err
 		}
-		return job.View.Tally(ctx, env.DB, func() error {
+		return Quickly(ctx, env.DB, func() error {
 			if job.Write {
 				if err := job.keep(ctx, env, outcomes); err != nil {
 					return err
@@ -81,7 +80,7 @@ func (job Job) keep(ctx context.Context, env ingest.Env, outcomes []Outcome) err
 			return err
 		}
 	}
-	runID, err := env.DB.RecordRun(ctx, job.Command)
+	runID, err := env.DB.RecordRun(ctx, job.Command, store.Settings{"lookback_days": job.LookbackDays, "no_predicates": job.NoPredicates})
 	if err != nil {
 		return err
 	}

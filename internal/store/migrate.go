@@ -17,7 +17,10 @@ func (db *DB) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	latest := len(files)
+	latest, err := goose.NumericComponent(files[len(files)-1])
+	if err != nil {
+		return err
+	}
 	version, err := db.schemaVersion(ctx)
 	if err != nil {
 		return err
@@ -43,8 +46,8 @@ func (db *DB) migrate(ctx context.Context) error {
 }
 
 // schemaVersion claims an empty database for calib and refuses another program's.
-func (db *DB) schemaVersion(ctx context.Context) (int, error) {
-	var owner, objects, version int
+func (db *DB) schemaVersion(ctx context.Context) (int64, error) {
+	var owner, objects, version int64
 	var isVersioned bool
 	err := db.pool.QueryRowContext(ctx, `
 		SELECT (SELECT application_id FROM pragma_application_id), count(*), total(name = 'goose_db_version') > 0

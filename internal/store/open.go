@@ -23,17 +23,19 @@ type DB struct {
 	// OnWait, if set, is called once when another process keeps this one waiting.
 	OnWait func()
 
-	pool       *sql.DB
-	conn       *sql.Conn
-	statements map[string]*sql.Stmt
-	inTx       bool
-	isShadowed bool
+	pool                    *sql.DB
+	conn                    *sql.Conn
+	statements              map[string]*sql.Stmt
+	inTx                    bool
+	isShadowed, mayUseTwins bool
 }
 
 // Options say how to open a database file.
 type Options struct {
 	Create bool
 	OnWait func()
+	// Derivation is what this program fills stored tables with. A database that later versions filled is refused.
+	Derivation Versions
 }
 
 // ErrMissing is returned for a database that does not exist and is not to be created.
@@ -49,13 +51,13 @@ func Open(ctx context.Context, path string, options Options) (*DB, error) {
 		return nil, err
 	}
 	db := &DB{Path: path, OnWait: options.OnWait}
-	return db, db.open(ctx, FileURI(path, "rw"))
+	return db, db.open(ctx, FileURI(path, "rw"), options.Derivation)
 }
 
 // OpenMemory opens an empty database that leaves nothing on disk.
 func OpenMemory(ctx context.Context) (*DB, error) {
 	db := &DB{}
-	return db, db.open(ctx, "file::memory:?_pragma=temp_store(memory)")
+	return db, db.open(ctx, "file::memory:?_pragma=temp_store(memory)", nil)
 }
 
 // FileURI names a SQLite file for the driver, whatever characters its path holds.
@@ -90,7 +92,7 @@ func ensureFile(path string, create bool) error {
 const pragmas = "&_txlock=immediate&_pragma=busy_timeout(1000)&_pragma=page_size(16384)" +
 	"&_pragma=cache_size(-32768)&_pragma=synchronous(normal)&_pragma=journal_size_limit(67108864)"
 
-func (db *DB) open(ctx context.Context, uri string) (err error) {
+func (db *DB) open(ctx context.Context, uri string, derivation Versions) (err error) {
 	if db.pool, err = sql.Open("sqlite", uri+pragmas); err != nil {
 		return err
 	}
@@ -99,6 +101,9 @@ func (db *DB) open(ctx context.Context, uri string) (err error) {
 	err = db.waitFor(ctx, func() error { return db.migrate(ctx) })
 	if err == nil {
 		db.conn, err = db.pool.Conn(ctx)
+	}
+	if err == nil {
+		err = db.refuseNewer(ctx, derivation)
 	}
 	if err == nil {
 		err = db.installViews(ctx)

@@ -2,31 +2,31 @@ package store
 
 import (
 	"context"
-	"encoding/json"
-	"slices"
+	"maps"
 
+	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/queries"
 )
 
-// Versions is a JSON object of name to version, for the shipped files of the given kinds.
-func Versions(kinds ...queries.Kind) string {
-	versions := map[string]int{}
-	for _, query := range queries.All() {
-		if slices.Contains(kinds, query.Kind) {
-			versions[query.Name] = query.Version
-		}
-	}
-	text, _ := json.Marshal(versions) // a map of integers always encodes
-	return string(text)
-}
-
-// RecordRun notes that a command ran, and with which versions of the queries.
-func (db *DB) RecordRun(ctx context.Context, command string) (runID int64, err error) {
+// RecordRun notes that a command ran, with the versions of the queries, the settings, and the command's own choices.
+func (db *DB) RecordRun(ctx context.Context, command string, choices Settings) (runID int64, err error) {
 	setID, err := db.FindOrAdd(ctx, "SELECT id FROM query_sets WHERE versions = ?",
-		"INSERT INTO query_sets (versions) VALUES (?)", Versions(queries.View, queries.Step, queries.Select))
+		"INSERT INTO query_sets (versions) VALUES (?)", shippedVersions().String())
 	if err != nil {
 		return 0, err
 	}
-	return One[int64](ctx, db,
-		"INSERT INTO run_rows (command, as_of_us, query_set_id) SELECT ?, now_us, ? FROM settings RETURNING id", command, setID)
+	current, err := db.Collect(ctx, queries.SQL("settings"))
+	if err != nil {
+		return 0, err
+	}
+	settings := Settings{}
+	for i, name := range current.Columns {
+		if value := current.Rows[0][i]; value != nil && name != "now_us" {
+			settings[name] = value
+		}
+	}
+	maps.Copy(settings, choices)
+	return One[int64](ctx, db, `
+		INSERT INTO run_rows (command, as_of_us, query_set_id, settings) SELECT ?, now_us, ?, ? FROM settings RETURNING id`,
+		command, setID, jsonl.Marshal(settings))
 }

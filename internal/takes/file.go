@@ -9,7 +9,7 @@ import (
 )
 
 // FileKind reads takes from JSONL, or from the JSON array that gbrain prints.
-var FileKind = ingest.Kind{Name: "takes", Locate: ingest.LocateFile, Read: readFile, Pending: ingest.FileSize}
+var FileKind = ingest.Kind{Name: "takes", Clues: fileClues, Locate: ingest.LocateFile, Read: readFile, Pending: ingest.FileSize}
 
 // gbrainPageSize is the most takes that `gbrain takes list` prints.
 const gbrainPageSize = 100

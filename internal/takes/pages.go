@@ -20,7 +20,7 @@ import (
 )
 
 // PagesKind reads a directory of Markdown pages: their takes fences, and their text as evidence.
-var PagesKind = ingest.Kind{Name: "pages", Locate: locatePages, Read: readPages}
+var PagesKind = ingest.Kind{Name: "pages", Clues: pagesClues, Locate: locatePages, Read: readPages}
 
 func locatePages(path string) (string, error) {
 	dir, info, err := ingest.RealPath(path)

@@ -65,13 +65,11 @@ var (
 
 var takeFormat = &ingest.Format{
 	Name:       "take",
+	Version:    1,
 	Tables:     []string{"take_rows"},
 	NewDecoder: ingest.Into("take_rows", decodeTake),
 	Settle:     []string{"latest_take_wins", "duplicates_mark", "gate_apply"},
 }
-
-// Formats are takes and what calib learns about them.
-var Formats = []*ingest.Format{takeFormat, classFormat, resolutionFormat, judgementFormat, readingFormat}
 
 type takeRow struct {
 	ingest.Derived

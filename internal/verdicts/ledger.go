@@ -25,17 +25,6 @@ const (
 	RollingFile = "brier-rolling.json"
 )
 
-// Kind reads a ledger directory, or one file of verdicts.
-var Kind = ingest.Kind{
-	Name:    "ledger",
-	Locate:  ingest.LocatePath,
-	Read:    read,
-	Pending: func(path string) int64 { return ingest.FileSize(Open(ingest.Source{Path: path}).Runs) },
-}
-
-// Formats are the kinds of line that a ledger holds.
-var Formats = []*ingest.Format{verdictFormat, logFormat, manualFormat}
-
 // DefaultDir is where Crucible keeps the ledger that all repositories share.
 func DefaultDir() (string, error) {
 	if dir := os.Getenv("CRUCIBLE_LEDGER_DIR"); dir != "" {
@@ -64,7 +53,7 @@ type Ledger struct {
 
 // Open finds a source's files.
 func Open(source ingest.Source) Ledger {
-	options := source.Options
+	options := ingest.OptionsOf[Options](source)
 	ledger := Ledger{source, source.Path, options.Falsification, options.ManualAttribution, options.BrierOut}
 	if info, err := os.Stat(source.Path); err == nil && info.IsDir() {
 		ledger.Runs = filepath.Join(source.Path, RunsFile)

@@ -16,9 +16,11 @@ import (
 
 var verdictFormat = &ingest.Format{
 	Name:       "verdict",
+	Version:    1,
 	IsLog:      true,
 	Tables:     []string{"verdict_rows", "verdict_keys", "verdict_paths", "verdict_profiles", "predicate_rows"},
 	NewDecoder: newLoader,
+	Steps:      []string{"latest_verdict_wins", "latest_ledger_wins"},
 	Settle:     []string{"standing_lines_link"},
 }
 

@@ -17,6 +17,7 @@ import (
 
 var logFormat = &ingest.Format{
 	Name:       "falsification",
+	Version:    1,
 	Tables:     []string{"falsification_rows"},
 	NewDecoder: ingest.Into("falsification_rows", decodeLogLine),
 	Settle:     []string{"standing_lines_link"},

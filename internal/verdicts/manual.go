@@ -11,10 +11,12 @@ import (
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/internal/subject"
 )
 
 var manualFormat = &ingest.Format{
 	Name:       "manual line",
+	Version:    1,
 	Tables:     []string{"manual_rows"},
 	NewDecoder: ingest.Into("manual_rows", decodeManualLine),
 }
@@ -97,4 +99,14 @@ func (l Ledger) Attribute(ctx context.Context, env ingest.Env, attribution Attri
 	return withLock(ctx, env.Console, l.Manual, holder{attribution.Hash, "attribution"}, func() error {
 		return appendLines(l.Manual, []string{line})
 	})
+}
+
+// LedgerOf returns the ledger whose copy of a verdict counts.
+func LedgerOf(ctx context.Context, db *store.DB, verdict subject.Record) (Ledger, error) {
+	source, err := store.One[ingest.Source](ctx, db, `
+		SELECT source_rows.* FROM verdict_rows
+		CROSS JOIN verdict_profiles ON verdict_profiles.id = profile_id
+		CROSS JOIN source_rows ON source_rows.id = ledger_id
+		WHERE event_id = ?`, verdict.Key)
+	return Open(source), err
 }

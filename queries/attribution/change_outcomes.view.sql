@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- What became of each change past the grace period: a mainline commit, with all that it merged.
 -- One row per change, however many fixes name it.
 WITH failures AS MATERIALIZED (
@@ -14,7 +14,7 @@ WITH failures AS MATERIALIZED (
 SELECT
     repos.name AS repo,
     commit_rows.hash,
-    strftime('%Y-%m-%dT%H:%M:%SZ', committed_us / 1000000, 'unixepoch') AS merged_at,
+    iso_time(committed_us) AS merged_at,
     subject,
     coalesce(is_reverted, 0) AS is_reverted,
     coalesce(is_culprit, 0) AS is_culprit,

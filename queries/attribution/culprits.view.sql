@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- The commit that each fix repaired, newest fix first. One row per fix and culprit.
 SELECT
     repos.name AS repo,
@@ -7,7 +7,7 @@ SELECT
     fix_culprits.evidence,
     (fix.committed_us - culprit.committed_us) / 86400e6 AS days,
     fix_culprits.reason,
-    strftime('%Y-%m-%dT%H:%M:%SZ', fix.committed_us / 1000000, 'unixepoch') AS fixed_at,
+    iso_time(fix.committed_us) AS fixed_at,
     fix.subject AS fix_subject,
     culprit.subject AS culprit_subject
 FROM fix_culprits

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- The commits that "This reverts commit" lines and "Fixes:" trailers name. The culprit is null unless
 -- exactly one commit matches. One row per fix and name.
 SELECT
@@ -13,7 +13,7 @@ SELECT
     END AS reason
 FROM commit_trailers AS trailers
 CROSS JOIN commit_rows AS fix ON fix.id = trailers.commit_id
-LEFT JOIN commit_rows AS named ON named.hash >= trailers.value AND named.hash < trailers.value || 'g'
+LEFT JOIN commit_rows AS named ON abbreviates(trailers.value, named.hash)
     AND +named.repo_id = fix.repo_id AND +named.landing <= fix.landing AND named.id <> fix.id
 WHERE trailers.kind IN ('reverts', 'fixes') AND fix.landing > 0
 GROUP BY trailers.kind, trailers.value, trailers.commit_id

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- The passing verdicts that cover a fix's culprit: by naming it or else, for each skill, by being the last
 -- to gate a blamed file in time. One row per verdict, culprit and fix.
 WITH faults AS MATERIALIZED (SELECT * FROM escaped_faults),
@@ -29,12 +29,12 @@ reviews AS (
     FROM blamed_files
     JOIN faults USING (fix_id, culprit_id)
     CROSS JOIN verdict_paths ON verdict_paths.path_id = blamed_files.path_id
-        AND verdict_paths.made_us BETWEEN faults.authored_us - 7 * 86400000000 AND faults.landed_us
+        AND verdict_paths.made_us BETWEEN faults.authored_us - days_us((SELECT review_days FROM settings)) AND faults.landed_us
     CROSS JOIN verdict_rows ON verdict_rows.event_id = verdict_paths.verdict_id
     -- A verdict that names a commit of another change reviewed that one.
     WHERE NOT EXISTS (
         SELECT 1 FROM commit_rows AS other
-        WHERE length(commit_ref) >= 7 AND other.hash >= commit_ref AND other.hash < commit_ref || 'g'
+        WHERE abbreviates(commit_ref, other.hash)
             AND +other.repo_id = faults.repo_id AND +other.landing <> faults.landing)
 ),
 
@@ -50,7 +50,7 @@ ranked AS (
     CROSS JOIN verdict_rows ON verdict_rows.event_id = reviews.verdict_id
     CROSS JOIN verdict_profiles AS profiles ON profiles.id = verdict_rows.profile_id
     WHERE profiles.artifact_type = 'code' AND NOT profiles.is_backfilled
-        AND (names_it OR profiles.repo = 'unknown' OR profiles.repo IN (SELECT name FROM repo_names WHERE repo_id = reviews.repo_id))
+        AND (names_it OR profiles.repo IN (SELECT name FROM repo_aliases WHERE repo_id = reviews.repo_id))
 )
 
 SELECT DISTINCT

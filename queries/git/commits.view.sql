@@ -1,10 +1,10 @@
--- version: 1
+-- version: 2
 -- Commits reachable from each repository's mainline. One row per repository and commit.
 SELECT
     repos.name AS repo,
     commit_rows.hash,
-    strftime('%Y-%m-%dT%H:%M:%SZ', commit_rows.committed_us / 1000000, 'unixepoch') AS committed_at,
-    strftime('%Y-%m-%dT%H:%M:%SZ', commit_rows.authored_us / 1000000, 'unixepoch') AS authored_at,
+    iso_time(commit_rows.committed_us) AS committed_at,
+    iso_time(commit_rows.authored_us) AS authored_at,
     commit_rows.author_name,
     commit_rows.author_email,
     commit_rows.subject,

@@ -1,9 +1,9 @@
--- version: 1
+-- version: 2
 -- Fixes, with their size against today's cross-cut threshold. One row per repository and commit.
 SELECT
     cross_cut_thresholds.repo,
     fix_commits.hash,
-    strftime('%Y-%m-%dT%H:%M:%SZ', fix_commits.committed_us / 1000000, 'unixepoch') AS committed_at,
+    iso_time(fix_commits.committed_us) AS committed_at,
     fix_commits.kind,
     fix_commits.issue,
     commit_rows.subject,

@@ -1,10 +1,10 @@
--- version: 1
+-- version: 2
 -- Commits that a closed regression issue names by a unique prefix. One row per commit.
 WITH resolved AS (
     SELECT issue_mentions.number, min(commit_rows.id) AS commit_id
     FROM issue_mentions
     CROSS JOIN commit_rows
-        ON commit_rows.hash >= issue_mentions.word AND commit_rows.hash < issue_mentions.word || 'g'
+        ON abbreviates(issue_mentions.word, commit_rows.hash)
         AND +commit_rows.repo_id = issue_mentions.repo_id
     WHERE +commit_rows.landing > 0
     GROUP BY issue_mentions.repo_id, issue_mentions.number, issue_mentions.word

@@ -1,4 +1,5 @@
 -- version: 1
+-- needs: a work tree and its rulebooks, which only the `calib rules` commands load
 -- The glob that wins among the JSON list :globs, whose first is the nominated one. One row.
 -- Only a glob that covers all that the nomination covers of :cluster competes.
 WITH wanted AS MATERIALIZED (

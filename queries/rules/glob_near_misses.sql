@@ -1,4 +1,5 @@
 -- version: 1
+-- needs: a work tree and its rulebooks, which only the `calib rules` commands load
 -- Look-alikes that :glob misses, closest first, at most :most. One row per file or directory.
 WITH hits AS MATERIALIZED (
     SELECT DISTINCT file_shapes.directory, file_shapes.word, file_shapes.extension

@@ -1,4 +1,5 @@
 -- version: 1
+-- needs: a work tree and its rulebooks, which only the `calib rules` commands load
 -- What :glob matches: how many files, how many of them in :cluster, how many that a keep rule
 -- holds, and the first that is protected. One row.
 SELECT

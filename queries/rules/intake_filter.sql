@@ -1,4 +1,5 @@
 -- version: 1
+-- needs: a work tree and its rulebooks, which only the `calib rules` commands load
 -- The rejections that bear on a nomination of :glob as :lifetime. One row per rejection.
 -- One that is_repeat drops the nomination; the others share a file of the pool with it, and only inform.
 WITH compared AS (

@@ -1,11 +1,12 @@
--- version: 1
+-- version: 2
+-- needs: a work tree and its rulebooks, which only the `calib rules` commands load
 -- Each file's rule, and whether the file is due. One row per file, or with :all = 0 per file that has a rule.
 WITH files AS (
     SELECT
         tree_files.path, tree_files.is_tracked, tree_files.is_protected,
         book_rules.glob, book_rules.lifetime, book_rules.tier, book_rules.layer, book_rules.extracts,
         last_commits.committed_us,
-        last_commits.committed_us + book_rules.max_age_days * 86400000000 AS due_us
+        last_commits.committed_us + days_us(book_rules.max_age_days) AS due_us
     FROM tree_files
     LEFT JOIN governed_files ON governed_files.path = tree_files.path
     LEFT JOIN book_rules ON book_rules.id = governed_files.rule_id

@@ -1,4 +1,5 @@
 -- version: 1
+-- needs: a work tree and its rulebooks, which only the `calib rules` commands load
 -- The clusters of the pool, likeliest clutter first, at most :most. One row per cluster.
 SELECT
     cluster_files.cluster AS shape,

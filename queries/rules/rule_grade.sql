@@ -1,4 +1,5 @@
 -- version: 1
+-- needs: a work tree and its rulebooks, which only the `calib rules` commands load
 -- The grade of a pass. One row. It fails on a rule that matches a protected path, on covering under
 -- 80% of the answer key, or on missing a mandatory row. A key with nothing to cover proves nothing, and fails.
 WITH counts AS (

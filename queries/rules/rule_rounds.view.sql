@@ -1,9 +1,9 @@
--- version: 1
+-- version: 2
 -- Rounds of calibration whose decisions were applied. One row per round.
 -- Another round follows one whose stop_reason is null.
 SELECT
     repo, pass, round, proposal_id, approved_by,
-    strftime('%Y-%m-%dT%H:%M:%SZ', at_us / 1000000, 'unixepoch') AS applied_at,
+    iso_time(at_us) AS applied_at,
     rules_written, pool_before, pool_after,
     CASE
         WHEN round >= 3 THEN 'there is never a fourth round'

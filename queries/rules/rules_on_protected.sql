@@ -1,4 +1,5 @@
 -- version: 1
+-- needs: a work tree and its rulebooks, which only the `calib rules` commands load
 -- Deletion rules that match a protected path, whichever rule governs it. One row per rule.
 SELECT book_rules.layer, book_rules.glob, min(tree_files.path) AS path
 FROM book_rules

@@ -1,7 +1,6 @@
--- version: 1
--- How many of the selected records were left out of the score. One row per source and reason.
-SELECT source, reason, sum(n) AS left_out
-FROM selection
-WHERE reason IS NOT NULL
+-- version: 2
+-- How many records were left out of the score. One row per source and reason.
+SELECT source, reason, count(*) AS left_out
+FROM exclusions
 GROUP BY source, reason
 ORDER BY source, left_out DESC, reason;

@@ -1,8 +1,5 @@
--- version: 1
+-- version: 2
 -- Every record that is left out of the score, and why. One row per source and id.
-SELECT
-    source, id, forecaster, category, repo,
-    strftime('%Y-%m-%dT%H:%M:%SZ', made_us / 1000000, 'unixepoch') AS made_at,
-    probability, reason
-FROM records
+SELECT source, id, forecaster, category, repo, made_at, probability, reason
+FROM selection
 WHERE reason IS NOT NULL;

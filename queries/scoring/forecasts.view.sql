@@ -1,8 +1,5 @@
--- version: 1
+-- version: 2
 -- Every scored verdict, take and imported forecast. One row per source and id.
-SELECT
-    source, id, forecaster, category, repo,
-    strftime('%Y-%m-%dT%H:%M:%SZ', made_us / 1000000, 'unixepoch') AS made_at,
-    probability, outcome, presumed, unwatched
-FROM records
+SELECT source, id, forecaster, category, repo, made_at, probability, outcome, presumed, unwatched
+FROM selection
 WHERE reason IS NULL;

@@ -1,14 +1,17 @@
--- version: 1
+-- version: 2
 -- Everything ingested that could be a forecast, in one shape; `reason` is null for those that
 -- are scored. One row per source and id.
 SELECT source, id, forecaster, category, repo, made_us, probability, outcome, presumed, unwatched, reason
 FROM verdict_outcomes
-WHERE NOT is_superseded
+-- A ledger's own score counts its verdicts even if another ledger has a later copy.
+WHERE iif((SELECT only_ledger_id FROM settings) IS NULL, NOT is_superseded, ledger_id = (SELECT only_ledger_id FROM settings))
 
 UNION ALL
 SELECT source, id, forecaster, category, repo, made_us, probability, outcome, presumed, unwatched, reason
 FROM take_outcomes
+WHERE (SELECT only_ledger_id FROM settings) IS NULL
 
 UNION ALL
 SELECT source, id, forecaster, category, repo, made_us, probability, outcome, presumed, unwatched, reason
-FROM import_outcomes;
+FROM import_outcomes
+WHERE (SELECT only_ledger_id FROM settings) IS NULL;

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- Brier score with its 95% interval, and what it rests on. One row per source and name.
 WITH sums AS (
     SELECT
@@ -44,6 +44,6 @@ SELECT
         WHEN 2 * unwatched > n THEN 'unwatched'
         ELSE 'ok'
     END AS status,
-    strftime('%Y-%m-%dT%H:%M:%SZ', now_us / 1000000, 'unixepoch') AS as_of
+    iso_time(now_us) AS as_of
 FROM spread, settings
 ORDER BY source, name;

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- Every line that calib has read or learned, as it was. One row per event.
 SELECT
     event_rows.id,
@@ -7,7 +7,7 @@ SELECT
     event_rows.line,
     event_rows.raw,
     event_rows.attachment,
-    strftime('%Y-%m-%dT%H:%M:%SZ', file_reads.read_us / 1000000, 'unixepoch') AS read_at,
+    iso_time(file_reads.read_us) AS read_at,
     event_rows.id <= file_reads.last_counted_event_id AS is_counted
 FROM event_rows
 JOIN file_reads ON file_reads.read_id = event_rows.read_id;

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- What `ingest` remembers. One row per source. Records are commits for a repository, pages for a
 -- directory of pages, and otherwise the events that count, set aside or not.
 WITH counted AS (
@@ -24,7 +24,7 @@ SELECT
     END AS records,
     coalesce(troubled.set_aside, 0) AS set_aside,
     coalesce(troubled.warnings, 0) AS warnings,
-    strftime('%Y-%m-%dT%H:%M:%SZ', source_rows.read_us / 1000000, 'unixepoch') AS read_at,
+    iso_time(source_rows.read_us) AS read_at,
     source_rows.failure,
     source_rows.options
 FROM source_rows

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- Standing lines that say a verdict was wrong, with the verdict and the commit where calib has
 -- them. One row per entry hash.
 SELECT
@@ -7,7 +7,7 @@ SELECT
     verdict_profiles.skill,
     verdict_profiles.repo,
     verdict_profiles.verdict,
-    strftime('%Y-%m-%dT%H:%M:%SZ', verdict_rows.made_us / 1000000, 'unixepoch') AS made_at,
+    iso_time(verdict_rows.made_us) AS made_at,
     CASE
         WHEN standing_lines.via IN ('walkback', 'evidence', 'predicate') THEN standing_lines.via
         WHEN standing_lines.signal_type = 'bad_implementation' THEN 'bad_implementation'
@@ -17,7 +17,7 @@ SELECT
     standing_lines.is_cross_cut,
     standing_lines.commit_ref AS commit_hash,
     (SELECT subject FROM commit_rows WHERE hash = standing_lines.commit_ref) AS commit_subject,
-    (SELECT strftime('%Y-%m-%dT%H:%M:%SZ', committed_us / 1000000, 'unixepoch')
+    (SELECT iso_time(committed_us)
      FROM commit_rows WHERE hash = standing_lines.commit_ref) AS committed_at,
     standing_lines.reasoning,
     verdict_profiles.confidence AS verdict_confidence

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- Finds the oldest commit in the window that does what a verdict said would refute it.
 -- Adds one row to `findings` per predicate that fires.
 DROP TABLE IF EXISTS temp.live_predicates;
@@ -10,7 +10,7 @@ SELECT
     open_verdicts.verdict_id,
     open_verdicts.repo_id,
     open_verdicts.made_us,
-    open_verdicts.made_us + predicate_rows.days * 86400000000 AS due_us,
+    open_verdicts.made_us + days_us(predicate_rows.days) AS due_us,
     predicate_rows.form,
     predicate_rows.globs,
     iif(form = 'referencing', fold_case(argument), NULL) AS token

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- Sets up the reconciliation of ledger :ledger_id. `windows` has one row per repository,
 -- `candidate_fixes` one per fix to consider, and `findings` will have one per refuted verdict and rule.
 DROP TABLE IF EXISTS temp.windows;
@@ -10,13 +10,17 @@ SELECT
     :ledger_id AS ledger_id,
     repos.id AS repo_id,
     CASE
-        WHEN :lookback_days > 0 THEN now_us - :lookback_days * 86400000000
+        WHEN :lookback_days > 0 THEN now_us - days_us(:lookback_days)
         WHEN :lookback_days = 0 OR watches.repo_id IS NULL THEN -9000000000000000000
-        -- Catch up: 30 days, stretched to the last run and to whatever has arrived late since.
+        -- Catch up: the usual days, stretched to the last run and to whatever has arrived late since.
+        -- If the repository reads differently now, all of its commits are new.
         ELSE min(
-            now_us - 30 * 86400000000,
+            now_us - days_us(catch_up_days),
             watches.until_us,
-            coalesce((SELECT min(committed_us) FROM commit_rows WHERE id > watches.last_commit_id AND +repo_id = repos.id), now_us),
+            coalesce((
+                SELECT min(committed_us) FROM commit_rows
+                WHERE id > iif(watches.repo_revision = repos.revision, watches.last_commit_id, 0) AND +repo_id = repos.id
+            ), now_us),
             coalesce((
                 SELECT min(made_us)
                 FROM verdict_rows

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- All that is known of the verdict with event id :key. One row.
 SELECT
     verdicts.hash AS id,
@@ -14,7 +14,7 @@ SELECT
     verdicts.outcome,
     CASE
         WHEN outcomes.reason = 'in grace period' THEN 'not scored yet: in grace period until '
-            || strftime('%Y-%m-%dT%H:%M:%SZ', outcomes.made_us / 1000000 + settings.grace_days * 86400, 'unixepoch')
+            || iso_time(outcomes.made_us + days_us(settings.grace_days))
         WHEN outcomes.reason IS NOT NULL THEN 'not scored: ' || outcomes.reason
         WHEN outcomes.unwatched THEN 'presumed right, but unwatched: its repository or period was never reconciled'
         WHEN outcomes.presumed THEN 'presumed right: nothing has refuted it'

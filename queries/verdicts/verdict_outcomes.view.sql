@@ -1,6 +1,6 @@
--- version: 1
+-- version: 2
 -- Whether each verdict was right, or why it is not scored. One row per verdict and ledger.
--- verdict_tallies relies on time mattering here only at the grace period's and the watch's edges.
+-- records_tally relies on time mattering here only at the grace period's and the watch's edges.
 WITH judged AS (
     SELECT
         verdict_rows.event_id AS verdict_id,
@@ -21,7 +21,7 @@ WITH judged AS (
             WHEN profiles.is_backfilled THEN 'backfilled'
             WHEN profiles.confidence IS NULL THEN 'no confidence'
             WHEN profiles.confidence NOT BETWEEN 0 AND 1 THEN 'confidence outside 0..1'
-            WHEN profiles.confidence < 0.5 THEN 'confidence under 0.5'
+            WHEN profiles.confidence < (SELECT least_confidence FROM settings) THEN 'confidence under 0.5'
             WHEN verdict_rows.made_us IS NULL THEN 'no timestamp'
             WHEN standing.is_cross_cut THEN 'cross-cut'
             -- No fix can refute a design, so one counts only when a person says that it turned out badly.

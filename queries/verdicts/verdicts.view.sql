@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- Verdicts, each from its latest row, with what became of it. One row per entry hash.
 SELECT
     verdict_outcomes.id AS hash,
@@ -8,7 +8,7 @@ SELECT
     verdict_profiles.artifact_type,
     verdict_profiles.verdict,
     verdict_profiles.confidence,
-    strftime('%Y-%m-%dT%H:%M:%SZ', verdict_rows.made_us / 1000000, 'unixepoch') AS made_at,
+    iso_time(verdict_rows.made_us) AS made_at,
     verdict_profiles.is_backfilled,
     (SELECT raw -> 'gated_files' FROM event_rows WHERE id = verdict_rows.event_id) AS gated_files,
     (SELECT text FROM predicate_rows WHERE event_id = verdict_rows.event_id) AS predicted_falsifier,

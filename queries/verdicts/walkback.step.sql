@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- Each unspent fix, oldest first, blames the earliest open verdict that gated one of its files.
 -- Adds one row to `findings` per blamed verdict.
 --
@@ -48,11 +48,12 @@ BEGIN
     SELECT
         'walkback', verdict_id, NEW.commit_id, NEW.hash, NEW.is_cross_cut,
         CASE
-            WHEN NEW.is_cross_cut OR NEW.size > 5 OR NEW.committed_us - made_us > 30 * 86400000000 THEN 'low'
-            WHEN NEW.committed_us - made_us > 14 * 86400000000 THEN 'medium'
+            WHEN NEW.is_cross_cut OR NEW.size > sure_blame_files OR NEW.committed_us - made_us > days_us(likely_blame_days) THEN 'low'
+            WHEN NEW.committed_us - made_us > days_us(sure_blame_days) THEN 'medium'
             ELSE 'high'
         END
-    FROM commit_paths
+    FROM settings
+    CROSS JOIN commit_paths
     CROSS JOIN path_cursors ON path_cursors.repo_id = NEW.repo_id AND path_cursors.path_id = commit_paths.path_id
     WHERE commit_paths.commit_id = NEW.commit_id AND made_us < NEW.committed_us
     ORDER BY made_us, verdict_id

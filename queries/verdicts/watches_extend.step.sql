@@ -1,7 +1,7 @@
--- version: 1
+-- version: 2
 -- Notes the period that the reconciliation in progress has covered. One row of `watches` per
 -- ledger and repository.
-INSERT INTO watches (ledger_id, repo_id, from_us, until_us, last_commit_id, last_event_id)
+INSERT INTO watches (ledger_id, repo_id, from_us, until_us, last_commit_id, last_event_id, repo_revision)
 SELECT
     windows.ledger_id,
     windows.repo_id,
@@ -11,7 +11,8 @@ SELECT
         windows.from_us)),
     windows.until_us,
     coalesce((SELECT max(id) FROM commit_rows), 0),
-    coalesce((SELECT max(id) FROM event_rows), 0)
+    coalesce((SELECT max(id) FROM event_rows), 0),
+    (SELECT revision FROM repos WHERE id = windows.repo_id)
 FROM windows
 JOIN source_rows ON source_rows.id = windows.repo_id
 -- A repository that could not be read may have fixes that nobody has seen.
@@ -23,4 +24,5 @@ ON CONFLICT DO UPDATE SET
     until_us = max(until_us, excluded.until_us),
     -- A fixed lookback may have passed over late arrivals.
     last_commit_id = iif(:lookback_days > 0, last_commit_id, excluded.last_commit_id),
+    repo_revision = iif(:lookback_days > 0, repo_revision, excluded.repo_revision),
     last_event_id = iif(:lookback_days > 0, last_event_id, excluded.last_event_id);

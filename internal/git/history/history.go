@@ -16,9 +16,6 @@ import (
 	"github.com/calib/calib/queries"
 )
 
-// Kind reads a git repository.
-var Kind = ingest.Kind{Name: "repo", Locate: locate, Read: read}
-
 func locate(path string) (string, error) {
 	dir, _, err := ingest.RealPath(path)
 	if err != nil {
@@ -46,7 +43,7 @@ func read(ctx context.Context, run *ingest.Run) error {
 		return err
 	}
 	defer repo.Close()
-	options, db, repoID := run.Source.Options, run.DB, run.Source.ID
+	options, db, repoID := ingest.OptionsOf[Options](run.Source), run.DB, run.Source.ID
 	tip, err := repo.Mainline(ingest.Value(options.Ref))
 	if err != nil {
 		return err
@@ -62,7 +59,7 @@ func read(ctx context.Context, run *ingest.Run) error {
 	}
 	// Names are never dropped: verdicts go on naming a work tree after it is removed.
 	newNames, err := store.Select[string](ctx, db, "INSERT OR IGNORE INTO repo_names SELECT ?, value FROM json_each(?) RETURNING name",
-		repoID, jsonl.Marshal(append(repo.Names(), options.Names...)))
+		repoID, jsonl.Marshal(append(repo.Names(), options.Name...)))
 	if err != nil {
 		return err
 	}
@@ -82,7 +79,7 @@ func read(ctx context.Context, run *ingest.Run) error {
 	}
 	if firstNewID == 0 || len(newNames) > 0 {
 		// Old commits may match verdicts now, so the next reconciliation must take them all as new.
-		if err := db.Exec(ctx, "UPDATE watches SET last_commit_id = 0 WHERE repo_id = ?", repoID); err != nil {
+		if err := db.Exec(ctx, "UPDATE repos SET revision = revision + 1 WHERE id = ?", repoID); err != nil {
 			return err
 		}
 	}
@@ -105,7 +102,9 @@ func saveRepo(ctx context.Context, db *store.DB, repoID int64, now repoRow) (bef
 	if before, err = store.One[repoRow](ctx, db, "SELECT * FROM repos WHERE id = ?", repoID); err != nil {
 		return before, err
 	}
-	return before, db.Exec(ctx, "REPLACE INTO repos (id, name, ref, shallow, fix_pattern, merges_only, remote_names) VALUES (?, ?, ?, ?, ?, ?, ?)",
+	return before, db.Exec(ctx, `
+		INSERT INTO repos (id, name, ref, shallow, fix_pattern, merges_only, remote_names) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+		ON CONFLICT DO UPDATE SET (name, ref, shallow, fix_pattern, merges_only, remote_names) = (?2, ?3, ?4, ?5, ?6, ?7)`,
 		repoID, now.Name, now.Ref, now.Shallow, now.FixPattern, now.MergesOnly, now.RemoteNames)
 }
 

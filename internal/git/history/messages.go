@@ -10,8 +10,8 @@ import (
 	"github.com/calib/calib/internal/store"
 )
 
-// Rebuild derives again what follows from the stored commit messages.
-func Rebuild(ctx context.Context, db *store.DB) error {
+// rebuild derives again what follows from the stored commit messages.
+func rebuild(ctx context.Context, db *store.DB) error {
 	repoIDs, err := store.Select[int64](ctx, db, "SELECT id FROM repos")
 	if err != nil {
 		return err

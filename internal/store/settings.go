@@ -1,0 +1,106 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/calib/calib/queries"
+)
+
+// Settings are values for columns of the settings view, by name.
+type Settings map[string]any
+
+// Set changes settings for this connection alone; nothing stored changes.
+func (db *DB) Set(ctx context.Context, settings Settings) error {
+	if err := db.shadow(ctx); err != nil {
+		return err
+	}
+	for name, value := range settings {
+		if err := db.Exec(ctx, "UPDATE temp.settings SET "+name+" = ?", value); err != nil {
+			return err
+		}
+	}
+	return db.chooseTwins(ctx)
+}
+
+// shadow hides the settings view behind a TEMP table. A stored view sees only stored things, so
+// each other view, the user's own included, gets a TEMP copy that reads that table.
+func (db *DB) shadow(ctx context.Context) error {
+	if db.isShadowed {
+		return nil
+	}
+	err := db.waitFor(ctx, func() error {
+		views, err := db.storedViews(ctx)
+		if err != nil {
+			return err
+		}
+		script := "CREATE TEMP TABLE settings AS SELECT * FROM main.settings;\n"
+		for _, view := range views {
+			if view.Name != "settings" {
+				script += "CREATE TEMP " + strings.TrimPrefix(view.SQL, "CREATE ") + "\n;\n"
+			}
+		}
+		return db.Exec(ctx, script)
+	})
+	db.isShadowed = err == nil
+	return err
+}
+
+// With applies settings while work runs, then puts the earlier values back.
+func (db *DB) With(ctx context.Context, settings Settings, work func() error) error {
+	earlier := Settings{}
+	for name := range settings {
+		value, err := One[any](ctx, db, "SELECT "+name+" FROM settings")
+		if err != nil {
+			return err
+		}
+		earlier[name] = value
+	}
+	if err := db.Set(ctx, settings); err != nil {
+		return err
+	}
+	if err := work(); err != nil {
+		return err
+	}
+	return db.Set(ctx, earlier)
+}
+
+// WithTwins lets each twin stand in for its plain view while work runs, whenever the settings are such that
+// it applies. The step makes what the twins read, so work must not change the records. It follows Set.
+func (db *DB) WithTwins(ctx context.Context, step string, work func() error) error {
+	if err := db.Step(ctx, step); err != nil {
+		return err
+	}
+	db.mayUseTwins = true
+	err := db.chooseTwins(ctx)
+	if err == nil {
+		err = work()
+	}
+	if db.mayUseTwins = false; err != nil {
+		return err // the transaction's rollback puts the plain views back
+	}
+	return db.chooseTwins(ctx)
+}
+
+func (db *DB) chooseTwins(ctx context.Context) error {
+	for _, twin := range queries.OfKind(queries.Twin) {
+		applies, err := One[bool](ctx, db, "SELECT ? AND "+twin.Applies+" FROM settings", db.mayUseTwins)
+		if err != nil {
+			return err
+		}
+		form := queries.Named(twin.Plain())
+		if applies {
+			form = twin
+		}
+		definition := viewDefinition(twin.Plain(), form)
+		isCurrent, err := One[bool](ctx, db, "SELECT sql = ? FROM temp.sqlite_schema WHERE name = ?", "CREATE "+definition, twin.Plain())
+		if err == nil && !isCurrent {
+			err = db.Exec(ctx, fmt.Sprintf("DROP VIEW temp.%s; CREATE TEMP %s", twin.Plain(), definition))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

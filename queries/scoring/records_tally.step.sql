@@ -1,0 +1,61 @@
+-- version: 1
+-- Counts the records for the twins, into a TEMP table in which one row stands for n that are alike. Those
+-- under ledger_id 0 make up the whole score, and the others each ledger's own.
+--
+-- Verdicts of one profile that nothing has challenged must fare alike, so long as they lie on the same side
+-- of the grace period's and the watch's edges. They are counted in an index, and only one of them is judged.
+DROP TABLE IF EXISTS temp.record_tally;
+
+CREATE TEMP TABLE record_tally AS
+WITH edges AS MATERIALIZED (
+    SELECT
+        profiles.id AS profile_id,
+        min(coalesce(from_us, scored_before_us), scored_before_us) AS watch_start,
+        min(coalesce(max(from_us, until_us + 1), scored_before_us), scored_before_us) AS watch_end,
+        scored_before_us AS grace_start
+    FROM verdict_profiles AS profiles
+    CROSS JOIN grace_period
+    LEFT JOIN watched_periods ON watched_periods.ledger_id = profiles.ledger_id AND watched_periods.repo = profiles.repo
+),
+
+spans (profile_id, start_us, end_us) AS (
+    SELECT profile_id, -9223372036854775807, watch_start FROM edges
+    UNION ALL SELECT profile_id, watch_start, watch_end FROM edges
+    UNION ALL SELECT profile_id, watch_end, grace_start FROM edges
+    UNION ALL SELECT profile_id, grace_start, 9223372036854775807 FROM edges
+),
+
+ordinary AS NOT MATERIALIZED (
+    SELECT event_id, profile_id, made_us
+    FROM verdict_rows INDEXED BY verdict_rows_ordinary
+    WHERE standing_line_id IS NULL AND is_superseded = 0
+),
+
+representatives (verdict_id, n) AS MATERIALIZED (
+    SELECT
+        (SELECT event_id FROM ordinary WHERE profile_id = spans.profile_id AND made_us >= start_us AND made_us < end_us LIMIT 1),
+        (SELECT count(*) FROM ordinary WHERE profile_id = spans.profile_id AND made_us >= start_us AND made_us < end_us)
+    FROM spans
+    WHERE start_us < end_us
+    UNION ALL
+    SELECT event_id, 1 FROM edges CROSS JOIN ordinary ON ordinary.profile_id = edges.profile_id AND ordinary.made_us IS NULL
+    UNION ALL
+    SELECT event_id, 1 FROM verdict_rows INDEXED BY verdict_rows_singular WHERE standing_line_id IS NOT NULL OR is_superseded = 1
+),
+
+scores (is_whole) AS (VALUES (1), (0))
+
+SELECT
+    iif(is_whole, 0, ledger_id) AS ledger_id,
+    source, forecaster, category, repo, probability, outcome, presumed, unwatched, reason, n
+FROM representatives
+CROSS JOIN verdict_outcomes ON verdict_outcomes.verdict_id = representatives.verdict_id
+CROSS JOIN scores
+WHERE NOT (is_whole AND is_superseded)
+
+UNION ALL
+SELECT 0, source, forecaster, category, repo, probability, outcome, presumed, unwatched, reason, 1
+FROM records
+WHERE source <> 'verdicts';
+
+CREATE INDEX temp.record_tally_by_ledger ON record_tally (ledger_id);
