@@ -31,9 +31,15 @@ SELECT
     30 AS likely_blame_days,      -- and one later than this with low
     0.5 AS least_confidence,      -- a verdict that is less sure than this should have been its opposite
 
+    -- Forecast files.
+    NULL AS only_categories,
+    NULL AS against,              -- the forecaster that the others are compared with
+    NULL AS updates,              -- which of several forecasts on one question counts
+
     -- Takes.
 
     -- Lifecycle rules.
+    3 AS most_rounds,             -- of calibration; more would only fit the rules to the sample
 
     -- Changes and their culprits.
     -- How long before a change a verdict on its files may have been about it.
