@@ -70,7 +70,7 @@ func (a *app) settings() store.Settings {
 
 // model returns nil for an empty command.
 func (a *app) model(command string) (*model.Model, error) {
-	return model.New(command, int(a.Jobs), time.Duration(a.ModelTimeout))
+	return model.New(command, model.Limits{Jobs: int(a.Jobs), Timeout: time.Duration(a.ModelTimeout), Context: int(a.ModelContext)})
 }
 
 // open opens the database, which must exist.

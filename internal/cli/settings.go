@@ -36,6 +36,7 @@ type globals struct {
 	JudgeModel   string    `group:"global" placeholder:"CMD" help:"A strong model, likewise."`
 	Jobs         count     `group:"global" default:"4" placeholder:"N" help:"How many model calls to run at a time (default: 4)."`
 	ModelTimeout timeLimit `group:"global" default:"5m" placeholder:"TIME" help:"How long a model call may take (default: 5m)."`
+	ModelContext count     `group:"global" default:"4096" placeholder:"TOKENS" help:"How many tokens the models hold; prompts are split to fit (default: 4096)."`
 
 	Version kong.VersionFlag `group:"global" help:"Print the version."`
 }
@@ -44,6 +45,7 @@ type globals struct {
 // so that neither can approve or delete anything.
 var settingNames = []string{
 	"db", "now", "format", "quiet", "offline", "lookback-days", "dedup", "require-falsifiability", "model", "judge-model", "jobs",
+	"model-context",
 }
 
 // instant is a time given as a flag.

@@ -23,8 +23,13 @@ func Data[T any](title string, value T) string {
 // ErrUnreadable marks an answer that is not what was asked for.
 var ErrUnreadable = errors.New("its answer is unreadable")
 
-// read finds the JSON in an answer, whatever prose or fence surrounds it.
+// read finds the JSON in an answer, whatever thinking, prose or fence surrounds it.
 func read[A any](answer string, parse func(jsonl.Value) (A, error)) (A, error) {
+	var none A
+	answer, isConcluded := afterThinking(terminalCode.ReplaceAllString(answer, ""))
+	if !isConcluded {
+		return none, fmt.Errorf("%w: it stopped while it was still thinking; give the model a larger context, or turn its thinking off", ErrUnreadable)
+	}
 	values, cause := conclusion(answer)
 	for _, value := range slices.Backward(values) {
 		parsed, err := parse(value)
@@ -33,8 +38,26 @@ func read[A any](answer string, parse func(jsonl.Value) (A, error)) (A, error) {
 		}
 		cause = cmp.Or(cause, err)
 	}
-	var none A
 	return none, fmt.Errorf("%w: %w", ErrUnreadable, cmp.Or(cause, fmt.Errorf("no JSON in %q", render.Shorten(strings.TrimSpace(answer), 80))))
+}
+
+// Reasoning models put their thinking in tags, ollama between two lines of its own, and gpt-oss in a channel.
+// Some chat templates print only the closing mark.
+var (
+	opensThinking  = regexp.MustCompile(`^\s*(?:<(?:think|thinking|reasoning)>|\[THINK\]|<\|channel\|>analysis|Thinking\.\.\.\r?\n)`)
+	closesThinking = regexp.MustCompile(`(?m)</(?:think|thinking|reasoning)>|\[/THINK\]|<\|channel\|>final|^\.\.\.done thinking\.`)
+)
+
+// afterThinking leaves out what a model has marked as its thinking, since a draft there is no answer.
+func afterThinking(text string) (rest string, isConcluded bool) {
+	isThinking := opensThinking.MatchString(text)
+	for _, mark := range closesThinking.FindAllStringIndex(text, -1) {
+		// Without an opening mark, one in the middle of a line may be quoted by the answer itself.
+		if isThinking || mark[0] == 0 || text[mark[0]-1] == '\n' || endsLine(text[mark[1]:]) {
+			return text[mark[1]:], true
+		}
+	}
+	return text, !isThinking
 }
 
 var opensObject = regexp.MustCompile(`^(?:\[\s*)?\{\s*["']`)
@@ -76,8 +99,12 @@ func firstValue(text string) (value jsonl.Value, length int, err error) {
 }
 
 func fillsItsLines(text string, start, end int) bool {
-	before, after := strings.TrimRight(text[:start], " \t"), strings.TrimLeft(text[end:], " \t\r")
-	return strings.HasSuffix(before, "\n") && (after == "" || after[0] == '\n')
+	return strings.HasSuffix(strings.TrimRight(text[:start], " \t"), "\n") && endsLine(text[end:])
+}
+
+func endsLine(rest string) bool {
+	rest = strings.TrimLeft(rest, " \t\r")
+	return rest == "" || rest[0] == '\n'
 }
 
 // List reads each object of an answer that is an array, or an object that holds the array under key.

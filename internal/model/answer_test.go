@@ -53,6 +53,22 @@ func TestReadFindsTheConclusion(t *testing.T) {
 	}
 }
 
+func TestReadSkipsThinking(t *testing.T) {
+	for answer, want := range map[string]string{
+		`<think>Say [{"name":"draft"}]? No.</think> None: []`:                "",
+		`<think>It starts [{"name":"dr</think>[{"name":"a"}]`:                "a",
+		"[{\"name\":\"draft\"}] is wrong.\n</think>None: []":                 "",
+		"Thinking...\n[{\"name\": ...\n...done thinking.\n\nNone: []":        "",
+		"\x1b[?25l\x1b[1m[{\"name\":\x1b[0m\"a\"}]":                          "a",
+		`[{"name":"</think>"}]`:                                              "</think>",
+		`<think>Hm.</think>[{"name":"</think>"}]`:                            "</think>",
+		`<think>Perhaps [{"name":"draft"}], but`:                             unreadable,
+		`<think>Perhaps [{"name":"draft"}].</think> I would rather not say.`: unreadable,
+	} {
+		expectNames(t, answer, want, func(value jsonl.Value) ([]string, error) { return List(value, "items", readName) })
+	}
+}
+
 func TestNumberedWantsEachIDOnce(t *testing.T) {
 	for answer, want := range map[string]string{
 		`[{"id":2,"name":"b"},{"id":1,"name":"a"}]`:                     "a b",

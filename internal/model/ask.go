@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
@@ -58,13 +59,16 @@ func Ask[A any](ctx context.Context, env ingest.Env, m *Model, questions []Quest
 		return err
 	}
 	meter.Add(len(questions) - len(open))
+	if slices.ContainsFunc(open, func(question Question[A]) bool { return !m.Fits(question.Prompt) }) {
+		env.Console.Warnf("a prompt cannot be cut to fit %d tokens, so the model may not read all of it; if the model holds more, raise --model-context", m.limits.Context)
+	}
 	callCtx, stop := context.WithCancel(ctx)
 	defer stop()
 	replies := make(chan reply[A])
 	var failure, fatal error
 	answered, running, inARow := len(questions)-len(open), 0, 0
 	for {
-		for ; running < m.jobs && len(open) > 0 && inARow < mostFailures && callCtx.Err() == nil; running++ {
+		for ; running < max(1, m.limits.Jobs) && len(open) > 0 && inARow < mostFailures && callCtx.Err() == nil; running++ {
 			go func(question Question[A]) { replies <- call(callCtx, m, question) }(open[0])
 			open = open[1:]
 		}

@@ -2,7 +2,6 @@
 package model
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,8 +11,6 @@ import (
 	"time"
 
 	"github.com/mattn/go-shellwords"
-
-	"github.com/calib/calib/internal/render"
 )
 
 // Model is a command to run.
@@ -23,13 +20,22 @@ type Model struct {
 	// Dir, if set, is where the command runs.
 	Dir string
 
-	argv    []string
-	jobs    int
-	timeout time.Duration
+	argv   []string
+	limits Limits
+}
+
+// Limits bound the calls to a model.
+type Limits struct {
+	// Jobs is how many calls run at a time.
+	Jobs int
+	// Timeout is how long one may take. Zero is no limit.
+	Timeout time.Duration
+	// Context is how many tokens the model holds, prompt and answer together.
+	Context int
 }
 
 // New splits a command line, which never meets a shell. An empty one gives no model.
-func New(command string, jobs int, timeout time.Duration) (*Model, error) {
+func New(command string, limits Limits) (*Model, error) {
 	if strings.TrimSpace(command) == "" {
 		return nil, nil
 	}
@@ -51,7 +57,7 @@ func New(command string, jobs int, timeout time.Duration) (*Model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the model command %q cannot be run (%w); install it, or give its full path", command, errors.Unwrap(err))
 	}
-	return &Model{Name: command, argv: argv, jobs: max(1, jobs), timeout: timeout}, nil
+	return &Model{Name: command, argv: argv, limits: limits}, nil
 }
 
 const longestAnswer = 4 << 20
@@ -76,8 +82,8 @@ func (b *cappedBuffer) Write(p []byte) (int, error) {
 func (m *Model) run(ctx context.Context, prompt string) (string, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	if m.timeout > 0 {
-		timer := time.AfterFunc(m.timeout, func() { stop(fmt.Errorf("it gave no answer within %s; raise --model-timeout", m.timeout)) })
+	if timeout := m.limits.Timeout; timeout > 0 {
+		timer := time.AfterFunc(timeout, func() { stop(fmt.Errorf("it gave no answer within %s; raise --model-timeout", timeout)) })
 		defer timer.Stop()
 	}
 	stdout, stderr := &cappedBuffer{stop: stop}, &cappedBuffer{stop: stop}
@@ -92,6 +98,5 @@ func (m *Model) run(ctx context.Context, prompt string) (string, error) {
 	case ctx.Err() != nil:
 		return "", context.Cause(ctx)
 	}
-	complaint := cmp.Or(strings.TrimSpace(string(stderr.text)), strings.TrimSpace(string(stdout.text)))
-	return "", fmt.Errorf("%w, saying %q", err, render.Shorten(complaint, 300))
+	return "", withComplaint(err, stderr.text, stdout.text)
 }
