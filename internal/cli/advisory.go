@@ -2,9 +2,7 @@ package cli
 
 import (
 	"context"
-	"path/filepath"
 
-	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/verdicts"
@@ -26,27 +24,19 @@ Examples:
 }
 
 func (c *advisoryCmd) Run(ctx context.Context, a *app) error {
-	ledger := string(c.Ledger)
-	if ledger == "" {
-		ledger, _ = verdicts.DefaultDir() // with no home there is no ledger, and so no advisory
-	} else if filepath.Base(ledger) == verdicts.RunsFile {
-		ledger = filepath.Dir(ledger)
-	}
 	env, err := a.openMemory(ctx)
 	if err != nil {
 		return err
 	}
-	advisories, err := verdicts.Open(ingest.Source{Path: ledger}).Advisories(ctx, env.DB, a.now)
+	advisories, err := verdicts.Advisories(ctx, env, string(c.Ledger), c.Skill)
 	if err != nil {
 		return err
 	}
 	grid := render.Grid{Columns: []string{"skill", "advisory"}}
 	return a.output(func(p *page) {
 		for _, advisory := range advisories {
-			if c.Skill == "" || c.Skill == advisory.Skill {
-				grid.Rows = append(grid.Rows, render.Row{render.Nullable(store.Null(advisory.Skill)), advisory.Text})
-				p.line(advisory.Text)
-			}
+			grid.Rows = append(grid.Rows, render.Row{render.Nullable(store.Null(advisory.Skill)), advisory.Text})
+			p.line(advisory.Text)
 		}
 		if !p.isText() {
 			p.table(grid.Table())

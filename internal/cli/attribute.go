@@ -3,11 +3,9 @@ package cli
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/render"
-	"github.com/calib/calib/internal/scoring"
 	"github.com/calib/calib/internal/verdicts"
 )
 
@@ -32,30 +30,19 @@ Examples:
 }
 
 func (c *attributeCmd) Run(ctx context.Context, a *app) error {
-	// The verdict may have been recorded since the last ingest.
-	targets, err := a.plan(ctx, catalog.Request{})
+	env, err := a.create(ctx)
 	if err != nil {
 		return err
 	}
-	a.console.Quiet = true
-	if _, err = a.ingest(ctx, slices.DeleteFunc(targets, func(t catalog.Target) bool { return t.Kind != "ledger" })); err != nil {
-		return err
-	}
-	a.console.Quiet = a.Quiet
 	attribution := verdicts.Attribution{Falsified: !c.Cleared, Confidence: c.Confidence, Reasoning: c.Why, Commit: c.Commit}
 	if c.BadImplementation {
 		attribution.SignalType = verdicts.BadImplementation
 	}
-	record, err := catalog.Find(ctx, a.db, c.ID)
-	if err != nil {
-		return err
-	} else if record.Explainer != verdicts.Subject.Explainer {
-		return fmt.Errorf("%s is a take; grade it with `calib takes resolve`", record.ID)
-	}
-	before, after, err := scoring.Attribute(ctx, a.env(), record.Record, attribution)
+	record, err := catalog.Attribute(ctx, env, c.ID, attribution)
 	if err != nil {
 		return err
 	}
+	before, after := record.Before, record.After
 	effect := fmt.Sprintf("%s's Brier score goes from %s to %s.", record.Forecaster, before, after)
 	if before.String() == after.String() {
 		effect = fmt.Sprintf("%s's score does not change.", record.Forecaster)

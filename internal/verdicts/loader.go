@@ -16,7 +16,7 @@ import (
 
 var verdictFormat = &ingest.Format{
 	Name:       "verdict",
-	Version:    1,
+	Version:    2,
 	IsLog:      true,
 	Tables:     []string{"verdict_rows", "verdict_keys", "verdict_paths", "verdict_profiles", "predicate_rows"},
 	NewDecoder: newLoader,
@@ -72,7 +72,7 @@ type gating struct{ madeUs, verdictID int64 }
 func newLoader(db *store.DB) ingest.Decoder {
 	return &loader{
 		db:         db,
-		verdicts:   db.Batch("verdict_rows", []string{"event_id", "profile_id", "made_us", "hash", "run_id", "commit_ref"}, ""),
+		verdicts:   db.Batch("verdict_rows", []string{"event_id", "profile_id", "made_us", "hash", "run_id", "commit_ref", "pull_request"}, ""),
 		predicates: store.NewInserter[predicateRow](db, "predicate_rows", ""),
 		profileIDs: map[profile]int64{},
 		byPath:     map[string]*gatedPath{},
@@ -112,7 +112,10 @@ func (l *loader) insert(ctx context.Context, id int64, v *verdict, hash [sha256.
 	if err != nil {
 		return err
 	}
-	var madeUs, commit any
+	var madeUs, commit, pullRequest any
+	if v.pullRequest != 0 {
+		pullRequest = v.pullRequest
+	}
 	if v.commit != "" {
 		commit = v.commit
 	}
@@ -122,7 +125,7 @@ func (l *loader) insert(ctx context.Context, id int64, v *verdict, hash [sha256.
 	}
 	l.firstID = cmp.Or(l.firstID, id)
 	l.keys = append(l.keys, key{hash, v.ledgerID, id})
-	if err := l.verdicts.Add(ctx, id, profileID, madeUs, hash[:], v.RunID, commit); err != nil {
+	if err := l.verdicts.Add(ctx, id, profileID, madeUs, hash[:], v.RunID, commit, pullRequest); err != nil {
 		return err
 	}
 	if l.held++; l.held > heldBack || l.gatedBytes > heldPathBytes {

@@ -33,6 +33,25 @@ type Reconciled struct {
 // Lines is how many lines were added.
 func (r Reconciled) Lines() int { return r.Manual + r.Walkback + r.Predicate }
 
+// Summary is what Crucible's reconciler prints of a run.
+type Summary struct {
+	Ledger string
+	Reconciled
+	Skills int
+	// Thresholds gives each repository's cross-cut threshold.
+	Thresholds *string
+}
+
+// Summarise adds to a reconciliation's counts what it was based on.
+func (l Ledger) Summarise(ctx context.Context, db *store.DB, counts Reconciled) (Summary, error) {
+	scores, err := l.Scores(ctx, db)
+	if err != nil {
+		return Summary{}, err
+	}
+	thresholds, err := store.One[*string](ctx, db, queries.SQL("cross_cut_summary"))
+	return Summary{l.Path, counts, len(scores), thresholds}, err
+}
+
 // Reconcile finds the verdicts that have been proved wrong since the last run, and logs them.
 // Reading the log, deciding and appending happen under one hold of the lock.
 func (l Ledger) Reconcile(ctx context.Context, env ingest.Env, how Reconciliation) (counts Reconciled, err error) {

@@ -46,6 +46,7 @@ type verdict struct {
 	paths        []string
 	isTruncated  bool
 	commit       string
+	pullRequest  int64
 	artifactHash string
 	predicate    string
 }
@@ -88,6 +89,8 @@ func parseVerdict(event *ingest.Event) (verdict, error) {
 			v.predicate = strings.TrimSpace(value.Str)
 		case "commit":
 			v.commit = strings.ToLower(strings.TrimSpace(value.Str))
+		case "pull_request":
+			v.readPullRequest(value, event)
 		}
 	}
 	if strings.TrimSpace(v.RunID) == "" || strings.TrimSpace(v.Skill) == "" {
@@ -140,6 +143,18 @@ func (v *verdict) readTime(value jsonl.Value, event *ingest.Event) {
 	} else if !jsonl.IsNull(value) {
 		event.Warnf("timestamp %.40s is not ISO 8601, such as 2026-03-14T09:30:00Z; neither matched nor scored", value.Raw)
 	}
+}
+
+func (v *verdict) readPullRequest(value jsonl.Value, event *ingest.Event) {
+	if v.pullRequest = 0; jsonl.IsNull(value) {
+		return
+	}
+	number, err := strconv.ParseInt(strings.TrimPrefix(strings.TrimSpace(value.String()), "#"), 10, 64)
+	if err != nil || number < 1 {
+		event.Warnf("pull_request %.40s is not a number such as 412; it is ignored", value.Raw)
+		return
+	}
+	v.pullRequest = number
 }
 
 func (v *verdict) readPaths(gated jsonl.Value, event *ingest.Event) {

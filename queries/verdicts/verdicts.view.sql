@@ -16,7 +16,8 @@ SELECT
     iif(verdict_outcomes.reason IS NULL, verdict_outcomes.outcome, NULL) AS outcome,
     verdict_outcomes.reason AS left_out_because,
     (SELECT path FROM source_rows WHERE id = verdict_profiles.ledger_id) AS ledger,
-    verdict_rows.event_id
+    verdict_rows.event_id,
+    verdict_rows.pull_request
 FROM verdict_rows
 CROSS JOIN verdict_profiles ON verdict_profiles.id = verdict_rows.profile_id
 CROSS JOIN verdict_outcomes ON verdict_outcomes.verdict_id = verdict_rows.event_id
