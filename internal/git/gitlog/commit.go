@@ -2,6 +2,7 @@ package gitlog
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -36,11 +37,14 @@ func (c Commit) Subject() string {
 }
 
 func (r *Repo) read(hash Hash, kind plumbing.ObjectType) ([]byte, error) {
-	found, err := r.objects.get(hash)
+	found, err := r.object(hash)
 	if err == nil && found.kind != kind {
 		err = fmt.Errorf("a %s", found.kind)
 	}
-	if err != nil {
+	if errors.Is(err, ErrMissing) && len(r.reader.lostDirs) > 0 {
+		return nil, fmt.Errorf("%s %s is %w, which borrows objects from %s; that cannot be read, so put it back, or clone again",
+			kind, hash, err, r.reader.lostDirs[0])
+	} else if err != nil {
 		return nil, fmt.Errorf("%s %s is unreadable (%w); run `git fsck` in %s, or clone it again", kind, hash, err, r.Root)
 	}
 	return found.data, nil
@@ -67,8 +71,11 @@ func (r *Repo) Commit(hash Hash) (Commit, error) {
 			commit.Committed = signature(value).When
 		}
 	}
+	if parents, isGrafted := r.grafts[hash]; isGrafted {
+		commit.Parents = slices.Clone(parents)
+	}
 	// A clone that is exactly as deep as its history lists the root commit as an edge.
-	if len(commit.Parents) > 0 && slices.Contains(r.edges, hash) {
+	if len(commit.Parents) > 0 && r.isEdge(hash) {
 		commit.Parents, commit.IsEdge = nil, true
 	}
 	return commit, nil

@@ -8,10 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/format/objfile"
 )
 
 // Why an object cannot be had.
@@ -27,16 +28,21 @@ type object struct {
 	data []byte
 }
 
-// objects reads loose and packed objects. go-git's own storage overlooks the loose-*.pack files
-// of `git maintenance` and relative alternates, and hashes every object that it reads.
+// objects is where a repository keeps its objects. All its forks share it. go-git's own storage
+// serves one goroutine, overlooks the loose-*.pack files of `git maintenance` and relative
+// alternates, and hashes every object that it reads.
 type objects struct {
-	dirs  []string
+	dirs []string
+	// lostDirs are alternates that are gone, which matters only once an object is missing.
+	lostDirs []string
+	cache    *objectCache
+
+	mu    sync.Mutex
 	packs []*pack
-	cache objectCache
 }
 
 func openObjects(dir string) (*objects, error) {
-	o := &objects{}
+	o := &objects{cache: newObjectCache()}
 	err := o.addDir(dir)
 	if err == nil {
 		_, err = o.findPacks()
@@ -52,11 +58,15 @@ func (o *objects) addDir(dir string) error {
 		return nil
 	}
 	if _, err := os.Stat(dir); err != nil {
-		return fmt.Errorf("it borrows objects from %s, which cannot be read; put that repository back, or clone again", dir)
+		o.lostDirs = append(o.lostDirs, dir)
+		return nil //nolint:nilerr // git too reads on without it
 	}
 	o.dirs = append(o.dirs, dir)
 	alternates, err := readLines(filepath.Join(dir, "info", "alternates"))
 	for _, alternate := range alternates {
+		if unquoted, err := strconv.Unquote(alternate); err == nil {
+			alternate = unquoted
+		}
 		if err == nil && !strings.HasPrefix(alternate, "#") {
 			err = o.addDir(resolve(dir, alternate))
 		}
@@ -64,13 +74,14 @@ func (o *objects) addDir(dir string) error {
 	return err
 }
 
-// findPacks opens the packs that are not open yet, and reports whether there were any.
-func (o *objects) findPacks() (bool, error) {
-	before := len(o.packs)
+// findPacks opens the packs that are not open yet, and returns all of them, the newly found last.
+func (o *objects) findPacks() ([]*pack, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
 	for _, dir := range o.dirs {
 		entries, err := os.ReadDir(filepath.Join(dir, "pack"))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return false, err
+			return nil, err
 		}
 		for _, entry := range entries {
 			base, isIndex := strings.CutSuffix(filepath.Join(dir, "pack", entry.Name()), ".idx")
@@ -80,59 +91,77 @@ func (o *objects) findPacks() (bool, error) {
 			if p, err := openPack(base); err == nil {
 				o.packs = append(o.packs, p)
 			} else if !errors.Is(err, fs.ErrNotExist) {
-				return false, fmt.Errorf("%s.idx: %w; run `git fsck` there", base, err)
+				return nil, fmt.Errorf("%s.idx: %w; run `git fsck` there", base, err)
 			}
 		}
 	}
-	return len(o.packs) > before, nil
+	return o.packs, nil
 }
 
 func (o *objects) close() {
 	for _, p := range o.packs {
-		_ = p.file.Close()
+		p.close()
 	}
 }
 
-func (o *objects) get(hash Hash) (object, error) {
-	for _, p := range o.packs {
-		if offset, err := p.index.FindOffset(hash); err == nil {
-			return o.unpack(p, offset, 0)
+// reader reads objects for one goroutine.
+type reader struct {
+	*objects
+	// known is the packs as this reader last saw them, which it can search without a lock.
+	known    []*pack
+	inflater inflater
+}
+
+func (r *reader) get(hash Hash) (object, error) {
+	for _, p := range r.known {
+		if offset, err := p.index.find(hash); err != nil {
+			return object{}, err
+		} else if offset != 0 {
+			return r.unpack(p, offset, 0)
 		}
 	}
-	for _, dir := range o.dirs {
-		name := hash.String()
-		if found, err := readLoose(filepath.Join(dir, name[:2], name[2:])); !errors.Is(err, fs.ErrNotExist) {
+	name := hash.String()
+	for _, dir := range r.dirs {
+		if found, err := r.loose(filepath.Join(dir, name[:2], name[2:])); !errors.Is(err, fs.ErrNotExist) {
 			return found, err
 		}
 	}
-	// git may have packed the object since the repository was opened.
-	if hasNew, err := o.findPacks(); err != nil {
+	// git may have packed the object since the packs were listed.
+	if packs, err := r.findPacks(); err != nil {
 		return object{}, err
-	} else if hasNew {
-		return o.get(hash)
+	} else if len(packs) > len(r.known) {
+		r.known = packs
+		return r.get(hash)
 	}
 	return object{}, ErrMissing
 }
 
-func readLoose(path string) (object, error) {
+// loose reads a file that holds one object, as "KIND SIZE\0DATA".
+func (r *reader) loose(path string) (object, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return object{}, err
 	}
 	defer file.Close()
-	reader, err := objfile.NewReader(file)
-	if err != nil {
+	r.inflater.open(file, 0)
+	if err := r.inflater.start(); err != nil {
 		return object{}, err
 	}
-	defer reader.Close()
-	kind, size, err := reader.Header()
-	if err != nil {
-		return object{}, err
+	header := make([]byte, len("commit 18446744073709551615\x00"))
+	for i := range header {
+		if _, err := io.ReadFull(r.inflater.zlib, header[i:i+1]); err != nil {
+			return object{}, err
+		} else if header[i] == 0 {
+			header = header[:i]
+			break
+		}
 	}
-	if size > maxObject {
-		return object{}, ErrTooLarge
+	kindName, sizeText, _ := strings.Cut(string(header), " ")
+	kind, kindErr := plumbing.ParseObjectType(kindName)
+	size, sizeErr := strconv.ParseUint(sizeText, 10, 64)
+	if kindErr != nil || sizeErr != nil {
+		return object{}, fmt.Errorf("it starts with %q", header)
 	}
-	data := make([]byte, size)
-	_, err = io.ReadFull(reader, data)
+	data, err := r.inflater.rest(size)
 	return object{kind, data}, err
 }

@@ -1,20 +1,21 @@
 package gitlog
 
 import (
-	"bytes"
+	"bufio"
+	"encoding/binary"
 	"errors"
+	"fmt"
+	"io"
 	"os"
 
 	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/format/idxfile"
-	"github.com/go-git/go-git/v5/plumbing/format/packfile"
 )
 
+// pack is read only by position, so any number of goroutines can share it.
 type pack struct {
-	base    string
-	file    *os.File
-	index   *idxfile.MemoryIndex
-	scanner *packfile.Scanner
+	base  string
+	file  *os.File
+	index *index
 }
 
 func openPack(base string) (*pack, error) {
@@ -22,87 +23,85 @@ func openPack(base string) (*pack, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer indexFile.Close()
-	index := idxfile.NewMemoryIndex()
-	if err := idxfile.NewDecoder(indexFile).Decode(index); err != nil {
-		return nil, err
+	p := &pack{base: base}
+	if p.index, err = readIndex(indexFile); err == nil {
+		p.file, err = os.Open(base + ".pack")
 	}
-	file, err := os.Open(base + ".pack")
 	if err != nil {
-		return nil, err
+		return nil, errors.Join(err, indexFile.Close())
 	}
-	return &pack{base, file, index, packfile.NewScanner(file)}, nil
+	return p, nil
 }
+
+func (p *pack) close() { _, _ = p.file.Close(), p.index.file.Close() }
 
 const maxDeltaDepth = 10_000
 
-func (o *objects) unpack(p *pack, offset int64, depth int) (object, error) {
+// unpack reads the object at an offset. Most are stored as a delta, the changes to another object.
+func (r *reader) unpack(p *pack, offset int64, depth int) (object, error) {
 	key := location{p, offset}
-	if cached, ok := o.cache.get(key); ok {
+	if cached, ok := r.cache.get(key); ok {
 		return cached, nil
 	}
-	header, err := p.scanner.SeekObjectHeader(offset)
-	switch {
-	case err != nil:
-		return object{}, err
-	case header.Length > maxObject:
-		return object{}, ErrTooLarge
-	case depth > maxDeltaDepth:
+	if depth > maxDeltaDepth {
 		return object{}, errors.New("its deltas form a loop")
 	}
-	content := bytes.NewBuffer(make([]byte, 0, header.Length))
-	if _, _, err := p.scanner.NextObject(content); err != nil {
+	stream := r.inflater.open(p.file, offset)
+	kind, size, err := readEntryHeader(stream)
+	if err != nil {
 		return object{}, err
 	}
-	found := object{header.Type, content.Bytes()}
-	if header.Type.IsDelta() {
-		baseOffset := header.OffsetReference
-		if header.Type == plumbing.REFDeltaObject {
-			if baseOffset, err = p.index.FindOffset(header.Reference); err != nil {
-				return object{}, err
-			}
-		}
-		base, err := o.unpack(p, baseOffset, depth+1)
+	baseOffset, err := p.readBaseOffset(stream, kind, offset)
+	if err != nil {
+		return object{}, err
+	}
+	found := object{kind: kind}
+	if found.data, err = r.inflater.inflate(size); err != nil {
+		return object{}, err
+	}
+	if kind.IsDelta() {
+		base, err := r.unpack(p, baseOffset, depth+1)
 		if err != nil {
 			return object{}, err
 		}
 		found.kind = base.kind
-		if found.data, err = packfile.PatchDelta(base.data, found.data); err != nil {
+		if found.data, err = applyDelta(base.data, found.data); err != nil {
 			return object{}, err
 		}
 	}
-	o.cache.put(key, found)
+	r.cache.put(key, found)
 	return found, nil
 }
 
-type location struct {
-	pack   *pack
-	offset int64
+func readEntryHeader(stream *bufio.Reader) (kind plumbing.ObjectType, size uint64, err error) {
+	first, err := stream.ReadByte()
+	if first&0x80 != 0 {
+		size, err = binary.ReadUvarint(stream)
+	}
+	return plumbing.ObjectType(first >> 4 & 7), size<<4 | uint64(first&15), err
 }
 
-// objectCache keeps recently used objects in two generations, dropping the older when the newer is full.
-type objectCache struct {
-	newer, older map[location]object
-	size         int
-}
-
-const generationBytes = 24 << 20
-
-func (c *objectCache) get(key location) (object, bool) {
-	found, ok := c.newer[key]
-	if !ok {
-		if found, ok = c.older[key]; ok {
-			c.put(key, found)
+// readBaseOffset reads where a delta's base is, which is given by its hash or by how far back it lies.
+func (p *pack) readBaseOffset(stream *bufio.Reader, kind plumbing.ObjectType, offset int64) (int64, error) {
+	switch kind {
+	case plumbing.REFDeltaObject:
+		var hash Hash
+		if _, err := io.ReadFull(stream, hash[:]); err != nil {
+			return 0, err
 		}
+		base, err := p.index.find(hash)
+		if err == nil && base == 0 {
+			err = fmt.Errorf("its pack lacks its base %s", hash)
+		}
+		return base, err
+	case plumbing.OFSDeltaObject:
+		for distance := int64(-1); ; {
+			next, err := stream.ReadByte()
+			if distance = (distance+1)<<7 | int64(next&0x7f); next&0x80 == 0 {
+				return offset - distance, err
+			}
+		}
+	default:
+		return 0, nil
 	}
-	return found, ok
-}
-
-func (c *objectCache) put(key location, value object) {
-	const overhead = 96
-	if c.newer == nil || c.size > generationBytes {
-		c.older, c.newer, c.size = c.newer, map[location]object{}, 0
-	}
-	c.newer[key] = value
-	c.size += cap(value.data) + overhead
 }

@@ -15,6 +15,8 @@ import (
 type Tip struct {
 	Ref  string
 	Hash Hash
+	// branch is the local name of the branch, if the tip is one.
+	branch string
 }
 
 // Mainline finds the line of history to read, whatever is checked out: the given ref, else the
@@ -37,29 +39,41 @@ func (r *Repo) Mainline(ref string) (Tip, error) {
 	if err == nil && hash.IsZero() && ref != "" {
 		err = fmt.Errorf("%s has no branch, tag or commit named %q; give --ref one that exists", r.Root, ref)
 	}
-	return Tip{name, hash}, err
+	tip := Tip{Ref: name, Hash: hash}
+	if head, err := r.refs.Ref(plumbing.HEAD); err == nil && ref == "" {
+		tip.branch = head.Target().Short()
+	}
+	return tip, err
+}
+
+// upstream is the branch of a remote that a local branch follows.
+type upstream struct{ remote, branch string }
+
+func (u upstream) tracking() string { return u.remote + "/" + u.branch }
+
+func (r *Repo) upstreamOf(branch string) upstream {
+	settings := r.config.Section("branch").Subsection(branch)
+	if name, isBranch := strings.CutPrefix(settings.Option("merge"), "refs/heads/"); isBranch && settings.Option("remote") != "." {
+		return upstream{settings.Option("remote"), name}
+	}
+	return upstream{"origin", branch}
 }
 
 // branch returns a branch or, if that is strictly ahead, its remote-tracking branch.
 func (r *Repo) branch(name string) (Tip, error) {
-	settings := r.config.Section("branch").Subsection(name)
-	upstream, isBranch := strings.CutPrefix(settings.Option("merge"), "refs/heads/")
-	tracking := "origin/" + name
-	if isBranch && settings.Option("remote") != "." {
-		tracking = settings.Option("remote") + "/" + upstream
-	}
+	tracking := r.upstreamOf(name).tracking()
 	local, localErr := r.resolve("refs/heads/" + name)
 	remote, remoteErr := r.resolve("refs/remotes/" + tracking)
 	if err := errors.Join(localErr, remoteErr); err != nil || remote.IsZero() || remote == local {
-		return Tip{name, local}, err
+		return Tip{name, local, name}, err
 	}
 	if local.IsZero() {
-		return Tip{tracking, remote}, nil
+		return Tip{tracking, remote, name}, nil
 	}
 	if isAhead, err := r.isAncestor(local, remote); err != nil || isAhead {
-		return Tip{tracking, remote}, err
+		return Tip{tracking, remote, name}, err
 	}
-	return Tip{name, local}, nil
+	return Tip{name, local, name}, nil
 }
 
 func (r *Repo) revision(name string) (Hash, error) {
@@ -99,7 +113,7 @@ func (r *Repo) resolve(name string) (Hash, error) {
 
 // peel follows annotated tags.
 func (r *Repo) peel(hash Hash) (Hash, error) {
-	if found, err := r.objects.get(hash); err == nil && found.kind == plumbing.TagObject {
+	if found, err := r.object(hash); err == nil && found.kind == plumbing.TagObject {
 		target, _, _ := bytes.Cut(bytes.TrimPrefix(found.data, []byte("object ")), []byte("\n"))
 		return r.peel(ParseHash(string(target)))
 	}

@@ -22,7 +22,7 @@ type Hash = plumbing.Hash
 // ParseHash reads a full hash.
 func ParseHash(hex string) Hash { return plumbing.NewHash(hex) }
 
-// Repo is an open repository. It is not safe for concurrent use.
+// Repo is an open repository. It serves one goroutine; Fork makes one for another.
 //
 // It is put together from go-git's parts because go-git's own Open refuses ordinary repositories,
 // such as sparse checkouts, over settings that reading history does not need.
@@ -34,8 +34,9 @@ type Repo struct {
 	gitDir, commonDir string
 	config            *config.Config
 	refs              *dotgit.DotGit
-	objects           *objects
-	edges             []Hash
+	reader            *reader
+	isFork            bool
+	shape
 }
 
 // IsRoot reports whether a directory is the top of a work tree or a bare repository.
@@ -75,23 +76,34 @@ func Open(dir string) (*Repo, error) {
 	return repo, nil
 }
 
-func (r *Repo) open(dir string) (err error) {
+func (r *Repo) open(dir string) error {
 	if err := r.locate(dir); err != nil {
 		return err
 	}
 	if err := r.readConfig(); err != nil {
 		return err
 	}
-	shallow, err := readLines(filepath.Join(r.commonDir, "shallow"))
-	if err != nil {
+	r.refs = dotgit.New(osfs.New(r.commonDir))
+	if err := r.readShape(); err != nil {
 		return err
 	}
-	for _, line := range slices.Sorted(slices.Values(shallow)) {
-		r.edges = append(r.edges, ParseHash(line))
+	objects, err := openObjects(filepath.Join(r.commonDir, "objects"))
+	r.reader = &reader{objects: objects, known: objects.packs}
+	if err == nil && len(objects.lostDirs) > 0 {
+		if _, err = r.Mainline(""); err != nil {
+			r.Close()
+		}
 	}
-	r.refs = dotgit.New(osfs.New(r.commonDir))
-	r.objects, err = openObjects(filepath.Join(r.commonDir, "objects"))
 	return err
+}
+
+// Fork returns a reader for one more goroutine. It shares the open packs and one cache of bounded
+// size, needs no Close, and works until the repository is closed. Any goroutine may call Fork.
+func (r *Repo) Fork() *Repo {
+	fork := *r
+	fork.reader, fork.isFork = &reader{objects: r.reader.objects}, true
+	fork.refs = dotgit.New(osfs.New(r.commonDir))
+	return &fork
 }
 
 func (r *Repo) locate(dir string) (err error) {
@@ -175,7 +187,11 @@ func (r *Repo) readConfig() error {
 }
 
 // Close releases the repository's files.
-func (r *Repo) Close() { r.objects.close() }
+func (r *Repo) Close() {
+	if !r.isFork {
+		r.reader.close()
+	}
+}
 
 // Names returns the repository's name, then the names of its linked work trees.
 func (r *Repo) Names() []string {
@@ -218,5 +234,11 @@ func (r *Repo) IsPartial() bool {
 	})
 }
 
-// Edges are the commits at which a shallow clone ends, in a stable order.
-func (r *Repo) Edges() []Hash { return r.edges }
+func (r *Repo) urlsOf(remote string) []string {
+	for _, section := range r.config.Section("remote").Subsections {
+		if section.Name == remote {
+			return section.OptionAll("url")
+		}
+	}
+	return nil
+}

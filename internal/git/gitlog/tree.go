@@ -46,14 +46,13 @@ func (r *Repo) diff(prefix string, before, after Hash, changes *[]Change) error 
 		return err
 	}
 	news, err := r.tree(after)
-	for err == nil && len(olds)+len(news) > 0 {
+	for err == nil {
+		if olds, news = skipShared(olds, news); len(olds)+len(news) == 0 {
+			break
+		}
 		var was, now entry
 		if was, err = firstEntry(olds); err != nil {
 			return err
-		}
-		if bytes.HasPrefix(news, was) && was != nil {
-			olds, news = olds[len(was):], news[len(was):]
-			continue
 		}
 		if now, err = firstEntry(news); err != nil {
 			return err
@@ -75,6 +74,25 @@ func (r *Repo) diff(prefix string, before, after Hash, changes *[]Change) error 
 		}
 	}
 	return err
+}
+
+// skipShared drops the entries with which both trees start.
+func skipShared(a, b []byte) (restOfA, restOfB []byte) {
+	if bytes.Equal(a, b) {
+		return nil, nil
+	}
+	const stride = 128
+	same, limit := 0, min(len(a), len(b))
+	for same+stride <= limit && bytes.Equal(a[same:same+stride], b[same:same+stride]) {
+		same += stride
+	}
+	for start := 0; ; {
+		end := start + bytes.IndexByte(a[start:], 0) + 1 + hashSize
+		if end == start+hashSize || end > limit || end > same && !bytes.Equal(a[start:end], b[start:end]) {
+			return a[start:], b[start:]
+		}
+		start = end
+	}
 }
 
 var emptyTree = ParseHash("4b825dc642cb6eb9a060e54bf8d69288fbee4904") // git knows it without storing it
@@ -121,13 +139,15 @@ func compareEntries(a, b entry) int {
 	if a == nil || b == nil {
 		return cmp.Compare(len(b), len(a))
 	}
-	key := func(e entry) string {
-		if e.isTree() {
-			return string(e.name()) + "/"
-		}
-		return string(e.name())
+	var roomA, roomB [64]byte
+	return bytes.Compare(a.appendKey(roomA[:0]), b.appendKey(roomB[:0]))
+}
+
+func (e entry) appendKey(key []byte) []byte {
+	if key = append(key, e.name()...); e.isTree() {
+		return append(key, '/')
 	}
-	return strings.Compare(key(a), key(b))
+	return key
 }
 
 // FileAt returns the blob at a path of a tree, or zero if there is none.

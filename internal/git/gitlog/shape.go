@@ -1,0 +1,111 @@
+package gitlog
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing"
+)
+
+// shape is what makes git show a history otherwise than its commits record it.
+type shape struct {
+	// edges are where a shallow clone ends, in order.
+	edges []Hash
+	// replacements come from `git replace`: the object to read in place of another.
+	replacements map[Hash]Hash
+	// grafts give a commit other parents.
+	grafts map[Hash][]Hash
+}
+
+func (r *Repo) readShape() error {
+	shallow, err := readLines(filepath.Join(r.commonDir, "shallow"))
+	if err != nil {
+		return err
+	}
+	r.edges = parseHashes(slices.Sorted(slices.Values(shallow)))
+	grafts, err := readLines(filepath.Join(r.commonDir, "info", "grafts"))
+	if err != nil {
+		return err
+	}
+	r.grafts = map[Hash][]Hash{}
+	for _, line := range grafts {
+		if words := strings.Fields(line); len(words) > 0 && !slices.ContainsFunc(words, isNotHash) {
+			r.grafts[ParseHash(words[0])] = parseHashes(words[1:])
+		}
+	}
+	if strings.EqualFold(r.config.Section("core").Option("usereplacerefs"), "false") {
+		return nil
+	}
+	return r.readReplacements()
+}
+
+func isNotHash(text string) bool { return !plumbing.IsHash(text) }
+
+func parseHashes(texts []string) (hashes []Hash) {
+	for _, text := range texts {
+		hashes = append(hashes, ParseHash(text))
+	}
+	return hashes
+}
+
+func (r *Repo) readReplacements() error {
+	const prefix = "refs/replace/"
+	r.replacements = map[Hash]Hash{}
+	packed, err := readLines(filepath.Join(r.commonDir, "packed-refs"))
+	if err != nil {
+		return err
+	}
+	for _, line := range packed {
+		if replacement, original, ok := strings.Cut(line, " "+prefix); ok && plumbing.IsHash(original) {
+			r.replacements[ParseHash(original)] = ParseHash(replacement)
+		}
+	}
+	loose, err := os.ReadDir(filepath.Join(r.commonDir, prefix))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	for _, file := range loose {
+		if ref, err := r.refs.Ref(plumbing.ReferenceName(prefix + file.Name())); err == nil && plumbing.IsHash(file.Name()) {
+			r.replacements[ParseHash(file.Name())] = ref.Hash()
+		}
+	}
+	return err
+}
+
+// object reads an object or what replaces it.
+func (r *Repo) object(hash Hash) (object, error) {
+	const maxReplacements = 5 // as in git
+	for range maxReplacements {
+		replacement, isReplaced := r.replacements[hash]
+		if !isReplaced {
+			return r.reader.get(hash)
+		}
+		hash = replacement
+	}
+	return object{}, errors.New("it is replaced too many times over; see `git replace --list`")
+}
+
+func (s shape) isEdge(hash Hash) bool {
+	_, isFound := slices.BinarySearchFunc(s.edges, hash, func(a, b Hash) int { return slices.Compare(a[:], b[:]) })
+	return isFound
+}
+
+// Edges are the commits at which a shallow clone ends, in a stable order.
+func (r *Repo) Edges() []Hash { return r.edges }
+
+// Shape is a fingerprint of the shallow edges, replace refs and grafts, or empty if there are none.
+// When it changes, a commit that was read before may have other parents, files or text.
+func (r *Repo) Shape() string {
+	if len(r.edges)+len(r.replacements)+len(r.grafts) == 0 {
+		return ""
+	}
+	sum := sha256.Sum256(fmt.Append(nil, r.edges, r.replacements, r.grafts)) // fmt prints maps in key order
+	return hex.EncodeToString(sum[:16])
+}
