@@ -11,6 +11,7 @@ import (
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/model"
 	"github.com/calib/calib/internal/passes"
+	"github.com/calib/calib/internal/reviews"
 	"github.com/calib/calib/internal/rules"
 	"github.com/calib/calib/internal/scoring"
 	"github.com/calib/calib/internal/subject"
@@ -27,6 +28,7 @@ var subjects = []subject.Subject{
 	passes.Subject,
 	forecasts.Subject,
 	rules.Subject,
+	reviews.Subject,
 	{Formats: []*ingest.Format{model.Format}, Exports: subject.Exports("problems")},
 }
 
