@@ -1,15 +1,16 @@
 package gitlog
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/go-git/go-git/v5/plumbing"
-	gitobject "github.com/go-git/go-git/v5/plumbing/object"
+	"golang.org/x/text/encoding/htmlindex"
 )
 
 // Commit is a commit's metadata.
@@ -41,9 +42,8 @@ func (r *Repo) read(hash Hash, kind plumbing.ObjectType) ([]byte, error) {
 	if err == nil && found.kind != kind {
 		err = fmt.Errorf("a %s", found.kind)
 	}
-	if errors.Is(err, ErrMissing) && len(r.reader.lostDirs) > 0 {
-		return nil, fmt.Errorf("%s %s is %w, which borrows objects from %s; that cannot be read, so put it back, or clone again",
-			kind, hash, err, r.reader.lostDirs[0])
+	if errors.Is(err, ErrMissing) && len(r.reader.faults) > 0 {
+		return nil, fmt.Errorf("%s %s is %w %s: %s", kind, hash, err, r.Root, r.reader.faults[0].Error())
 	} else if err != nil {
 		return nil, fmt.Errorf("%s %s is unreadable (%w); run `git fsck` in %s, or clone it again", kind, hash, err, r.Root)
 	}
@@ -56,19 +56,19 @@ func (r *Repo) Commit(hash Hash) (Commit, error) {
 	if err != nil {
 		return Commit{}, err
 	}
-	headers, message, _ := bytes.Cut(data, []byte("\n\n"))
-	commit := Commit{Hash: hash, Message: string(message), Authored: time.Unix(0, 0), Committed: time.Unix(0, 0)}
-	for line := range bytes.SplitSeq(headers, []byte("\n")) {
-		switch key, value, _ := bytes.Cut(line, []byte(" ")); string(key) {
+	text, _, _ := strings.Cut(string(data), "\x00") // where git too stops
+	headers, message, _ := strings.Cut(toUTF8(text), "\n\n")
+	commit := Commit{Hash: hash, Message: message, Authored: time.Unix(0, 0), Committed: time.Unix(0, 0)}
+	for line := range strings.SplitSeq(headers, "\n") {
+		switch key, value, _ := strings.Cut(line, " "); key {
 		case "tree":
-			commit.Tree = ParseHash(string(value))
+			commit.Tree = ParseHash(value)
 		case "parent":
-			commit.Parents = append(commit.Parents, ParseHash(string(value)))
+			commit.Parents = append(commit.Parents, ParseHash(value))
 		case "author":
-			author := signature(value)
-			commit.AuthorName, commit.AuthorEmail, commit.Authored = author.Name, author.Email, author.When
+			commit.AuthorName, commit.AuthorEmail, commit.Authored = parseSignature(value)
 		case "committer":
-			commit.Committed = signature(value).When
+			_, _, commit.Committed = parseSignature(value)
 		}
 	}
 	if parents, isGrafted := r.grafts[hash]; isGrafted {
@@ -81,8 +81,41 @@ func (r *Repo) Commit(hash Hash) (Commit, error) {
 	return commit, nil
 }
 
-func signature(text []byte) gitobject.Signature {
-	parsed := gitobject.Signature{When: time.Unix(0, 0)}
-	parsed.Decode(text)
-	return parsed
+// iconvNames are spellings that git accepts, through iconv, and that the web's list of encodings lacks.
+var iconvNames = map[string]string{
+	"latin-1": "latin1", "latin9": "l9", "latin-9": "l9", "eucjp": "euc-jp", "euckr": "euc-kr",
+	"cp932": "shift_jis", "cp936": "gbk", "cp949": "euc-kr", "cp950": "big5",
+}
+
+// toUTF8 converts a commit from the encoding that it states. Like git, it leaves one alone whose encoding it does not know.
+func toUTF8(commit string) string {
+	headers, _, _ := strings.Cut(commit, "\n\n")
+	_, rest, isStated := strings.Cut(headers, "\nencoding ")
+	name, _, _ := strings.Cut(strings.ToLower(rest), "\n")
+	if !isStated || strings.HasPrefix(name, "utf") {
+		return commit
+	}
+	encoding, err := htmlindex.Get(cmp.Or(iconvNames[name], name))
+	if err != nil {
+		return commit
+	}
+	converted, err := encoding.NewDecoder().String(commit)
+	if err != nil || !strings.HasPrefix(converted, "tree ") {
+		return commit
+	}
+	return converted
+}
+
+// parseSignature reads "NAME <EMAIL> SECONDS +HHMM" as git does, which takes a malformed time for 1970.
+func parseSignature(text string) (name, email string, when time.Time) {
+	name, rest, _ := strings.Cut(text, "<")
+	email, _, _ = strings.Cut(rest, ">")
+	seconds, zone, _ := strings.Cut(strings.TrimSpace(rest[strings.LastIndexByte(rest, '>')+1:]), " ")
+	const widestTime = 43 // bits of seconds that still fit when counted in microseconds
+	unix, err := strconv.ParseInt(seconds, 10, widestTime)
+	if err != nil {
+		unix = 0
+	}
+	hhmm, _ := strconv.Atoi(zone)
+	return strings.TrimRight(name, " \t"), email, time.Unix(unix, 0).In(time.FixedZone("", hhmm/100*3600+hhmm%100*60))
 }

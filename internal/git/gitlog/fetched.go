@@ -21,7 +21,7 @@ func (r *Repo) LastFetched() time.Time {
 	if len(r.urlsOf(from.remote)) == 0 {
 		return time.Time{}
 	}
-	fetches := r.logged("refs/remotes/"+from.tracking(), "fetch", "pull")
+	fetches := r.logged(from.ref, "fetch", "pull")
 	linked, _ := os.ReadDir(filepath.Join(r.commonDir, "worktrees"))
 	fetches = append(fetches, r.fetchHeadTime(r.commonDir, from, tip.Hash))
 	for _, entry := range linked {
@@ -76,7 +76,8 @@ func (r *Repo) logged(ref string, commands ...string) (times []time.Time) {
 	for _, line := range lines {
 		who, why, _ := strings.Cut(line, "\t")
 		if slices.ContainsFunc(commands, func(command string) bool { return strings.HasPrefix(why, command) }) {
-			times = append(times, signature([]byte(who)).When)
+			_, _, when := parseSignature(who)
+			times = append(times, when)
 		}
 	}
 	return times

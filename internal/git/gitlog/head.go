@@ -2,9 +2,7 @@ package gitlog
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
-	"strings"
 )
 
 // Head is the commit that a work tree has checked out.
@@ -30,29 +28,19 @@ func OpenHead(dir string) (*Head, error) {
 	return head, nil
 }
 
-// Lookup returns the commit that HEAD, a branch or a tag names in a work tree, or zero if it names none.
+// Lookup returns the commit that a revision such as HEAD~2, a branch, a tag or a short hash names
+// in a work tree, or zero if it names none.
 func Lookup(dir, name string) Hash {
 	repo, err := Open(dir)
 	if err != nil {
 		return Hash{}
 	}
 	defer repo.Close()
-	hash, _ := repo.checkedOut()
-	if name != "HEAD" {
-		if hash, _ = repo.revision(name); hash.IsZero() {
-			hash, _ = repo.revision("heads/" + name)
-		}
+	hash, err := repo.revision(name)
+	if err != nil {
+		return Hash{}
 	}
 	return hash
-}
-
-// checkedOut reads this work tree's own HEAD.
-func (r *Repo) checkedOut() (Hash, error) {
-	lines, err := readLines(filepath.Join(r.gitDir, "HEAD"))
-	if err != nil || len(lines) == 0 {
-		return Hash{}, err
-	}
-	return r.revision(strings.TrimPrefix(lines[0], "ref: "))
 }
 
 func (h *Head) read() error {

@@ -1,6 +1,7 @@
 package gitlog
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -33,9 +34,9 @@ type object struct {
 // alternates, and hashes every object that it reads.
 type objects struct {
 	dirs []string
-	// lostDirs are alternates that are gone, which matters only once an object is missing.
-	lostDirs []string
-	cache    *objectCache
+	// faults are the alternates and packs that could not be opened. As in git, they matter only once an object is missing.
+	faults []error
+	cache  *objectCache
 
 	mu    sync.Mutex
 	packs []*pack
@@ -43,14 +44,12 @@ type objects struct {
 
 func openObjects(dir string) (*objects, error) {
 	o := &objects{cache: newObjectCache()}
-	err := o.addDir(dir)
-	if err == nil {
-		_, err = o.findPacks()
+	if err := o.addDir(dir); err != nil {
+		return nil, err
 	}
-	if err != nil {
-		o.close()
-	}
-	return o, err
+	_, faults := o.findPacks()
+	o.faults = append(o.faults, faults...)
+	return o, nil
 }
 
 func (o *objects) addDir(dir string) error {
@@ -58,7 +57,7 @@ func (o *objects) addDir(dir string) error {
 		return nil
 	}
 	if _, err := os.Stat(dir); err != nil {
-		o.lostDirs = append(o.lostDirs, dir)
+		o.faults = append(o.faults, fmt.Errorf("it borrows objects from %s, which cannot be read; put that repository back, or clone again", dir))
 		return nil //nolint:nilerr // git too reads on without it
 	}
 	o.dirs = append(o.dirs, dir)
@@ -75,13 +74,13 @@ func (o *objects) addDir(dir string) error {
 }
 
 // findPacks opens the packs that are not open yet, and returns all of them, the newly found last.
-func (o *objects) findPacks() ([]*pack, error) {
+func (o *objects) findPacks() (packs []*pack, faults []error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	for _, dir := range o.dirs {
 		entries, err := os.ReadDir(filepath.Join(dir, "pack"))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return nil, err
+			faults = append(faults, err)
 		}
 		for _, entry := range entries {
 			base, isIndex := strings.CutSuffix(filepath.Join(dir, "pack", entry.Name()), ".idx")
@@ -91,11 +90,11 @@ func (o *objects) findPacks() ([]*pack, error) {
 			if p, err := openPack(base); err == nil {
 				o.packs = append(o.packs, p)
 			} else if !errors.Is(err, fs.ErrNotExist) {
-				return nil, fmt.Errorf("%s.idx: %w; run `git fsck` there", base, err)
+				faults = append(faults, fmt.Errorf("%s.idx: %w; run `git fsck` there", base, err))
 			}
 		}
 	}
-	return o.packs, nil
+	return o.packs, faults
 }
 
 func (o *objects) close() {
@@ -112,28 +111,54 @@ type reader struct {
 	inflater inflater
 }
 
+// get returns the first copy of an object that can be read.
 func (r *reader) get(hash Hash) (object, error) {
+	failure := ErrMissing
 	for _, p := range r.known {
-		if offset, err := p.index.find(hash); err != nil {
-			return object{}, err
-		} else if offset != 0 {
-			return r.unpack(p, offset, 0)
+		offset, err := p.index.find(hash)
+		if offset != 0 {
+			var found object
+			if found, err = r.unpack(p, offset, 0); err == nil {
+				return found, nil
+			}
 		}
+		failure = cmp.Or(err, failure)
 	}
 	name := hash.String()
 	for _, dir := range r.dirs {
-		if found, err := r.loose(filepath.Join(dir, name[:2], name[2:])); !errors.Is(err, fs.ErrNotExist) {
-			return found, err
+		if found, err := r.loose(filepath.Join(dir, name[:2], name[2:])); err == nil {
+			return found, nil
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			failure = err
 		}
 	}
 	// git may have packed the object since the packs were listed.
-	if packs, err := r.findPacks(); err != nil {
-		return object{}, err
-	} else if len(packs) > len(r.known) {
+	if packs, _ := r.findPacks(); len(packs) > len(r.known) {
 		r.known = packs
 		return r.get(hash)
 	}
-	return object{}, ErrMissing
+	return object{}, failure
+}
+
+// startingWith lists the objects whose hashes start with at least two lower-case digits.
+func (o *objects) startingWith(prefix string) (hashes []Hash, err error) {
+	packs, _ := o.findPacks()
+	for _, p := range packs {
+		bucket, err := p.index.buckets[ParseHash(prefix[:2])[0]]()
+		if err != nil {
+			return nil, err
+		}
+		for hash := range slices.Chunk(bucket.hashes, hashSize) {
+			hashes = append(hashes, Hash(hash))
+		}
+	}
+	for _, dir := range o.dirs {
+		files, _ := os.ReadDir(filepath.Join(dir, prefix[:2]))
+		for _, file := range files {
+			hashes = append(hashes, ParseHash(prefix[:2]+file.Name()))
+		}
+	}
+	return slices.DeleteFunc(hashes, func(hash Hash) bool { return !strings.HasPrefix(hash.String(), prefix) }), nil
 }
 
 // loose reads a file that holds one object, as "KIND SIZE\0DATA".

@@ -2,113 +2,88 @@ package gitlog
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
-	"slices"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/go-git/go-git/v5/plumbing"
 )
 
-// Tip is the newest commit of the mainline. Its hash is zero in a repository with no commits.
-type Tip struct {
-	Ref  string
-	Hash Hash
-	// branch is the local name of the branch, if the tip is one.
-	branch string
+const symbolic = "ref:"
+
+// looseRef returns the text of a ref that has a file of its own, or fs.ErrNotExist.
+func looseRef(path string) (string, error) {
+	if target, err := os.Readlink(path); err == nil && strings.HasPrefix(target, "refs/") {
+		return symbolic + target, nil // as core.preferSymlinkRefs writes it
+	}
+	text, err := os.ReadFile(path)
+	if errors.Is(err, syscall.EISDIR) || errors.Is(err, syscall.ENOTDIR) {
+		err = fs.ErrNotExist
+	}
+	return strings.TrimSpace(string(text)), err
 }
 
-// Mainline finds the line of history to read, whatever is checked out: the given ref, else the
-// branch that origin/HEAD names, main, master, or HEAD.
-func (r *Repo) Mainline(ref string) (Tip, error) {
-	branches := []string{ref}
-	if ref == "" {
-		branches = []string{"main", "master"}
-		if head, err := r.refs.Ref("refs/remotes/origin/HEAD"); err == nil && head.Type() == plumbing.SymbolicReference {
-			branches = slices.Insert(branches, 0, strings.TrimPrefix(head.Target().String(), "refs/remotes/origin/"))
-		}
+// linkOf returns the ref that a symbolic ref names, or nothing for any other.
+func linkOf(text string) string {
+	if target, ok := strings.CutPrefix(text, symbolic); ok {
+		return strings.TrimSpace(target)
 	}
-	for _, branch := range branches {
-		if tip, err := r.branch(branch); err != nil || !tip.Hash.IsZero() {
-			return tip, err
-		}
-	}
-	name := cmp.Or(ref, "HEAD")
-	hash, err := r.revision(name)
-	if err == nil && hash.IsZero() && ref != "" {
-		err = fmt.Errorf("%s has no branch, tag or commit named %q; give --ref one that exists", r.Root, ref)
-	}
-	tip := Tip{Ref: name, Hash: hash}
-	if head, err := r.refs.Ref(plumbing.HEAD); err == nil && ref == "" {
-		tip.branch = head.Target().Short()
-	}
-	return tip, err
+	return ""
 }
 
-// upstream is the branch of a remote that a local branch follows.
-type upstream struct{ remote, branch string }
-
-func (u upstream) tracking() string { return u.remote + "/" + u.branch }
-
-func (r *Repo) upstreamOf(branch string) upstream {
-	settings := r.config.Section("branch").Subsection(branch)
-	if name, isBranch := strings.CutPrefix(settings.Option("merge"), "refs/heads/"); isBranch && settings.Option("remote") != "." {
-		return upstream{settings.Option("remote"), name}
-	}
-	return upstream{"origin", branch}
+// branchIn returns the branch that is checked out in a git directory, if one is.
+func branchIn(gitDir string) string {
+	text, _ := looseRef(filepath.Join(gitDir, "HEAD"))
+	return strings.TrimPrefix(linkOf(text), "refs/heads/")
 }
 
-// branch returns a branch or, if that is strictly ahead, its remote-tracking branch.
-func (r *Repo) branch(name string) (Tip, error) {
-	tracking := r.upstreamOf(name).tracking()
-	local, localErr := r.resolve("refs/heads/" + name)
-	remote, remoteErr := r.resolve("refs/remotes/" + tracking)
-	if err := errors.Join(localErr, remoteErr); err != nil || remote.IsZero() || remote == local {
-		return Tip{name, local, name}, err
+// packedRefs returns the text of the file that lists refs as "HASH NAME" lines.
+func (r *Repo) packedRefs() (string, error) {
+	text, err := os.ReadFile(filepath.Join(r.commonDir, "packed-refs"))
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
 	}
-	if local.IsZero() {
-		return Tip{tracking, remote, name}, nil
-	}
-	if isAhead, err := r.isAncestor(local, remote); err != nil || isAhead {
-		return Tip{tracking, remote, name}, err
-	}
-	return Tip{name, local, name}, nil
+	return string(text), err
 }
 
-func (r *Repo) revision(name string) (Hash, error) {
-	if plumbing.IsHash(name) {
-		return r.peel(ParseHash(name))
-	}
-	for _, prefix := range []string{"", "refs/", "refs/tags/", "refs/remotes/"} {
-		if full := prefix + name; full == "HEAD" || strings.HasPrefix(full, "refs/") {
-			if hash, err := r.resolve(full); err != nil || !hash.IsZero() {
-				return hash, err
+// target returns the object that a full ref names, or zero if there is no such ref.
+func (r *Repo) target(name string) (Hash, error) {
+	const maxLinks, hexSize = 5, 2 * hashSize
+	for range maxLinks {
+		text, err := looseRef(filepath.Join(r.commonDir, name))
+		if errors.Is(err, fs.ErrNotExist) {
+			packed, err := r.packedRefs()
+			if before, _, isListed := strings.Cut(packed, " "+name+"\n"); isListed {
+				return ParseHash(before[max(0, len(before)-hexSize):]), nil
 			}
+			return Hash{}, err
+		} else if err != nil {
+			return Hash{}, fmt.Errorf("cannot read %s in %s: %w", name, r.Root, err)
+		}
+		if link := linkOf(text); link != "" {
+			name = link
+		} else if hex := text[:min(len(text), hexSize)]; plumbing.IsHash(hex) && !ParseHash(hex).IsZero() {
+			return ParseHash(hex), nil
+		} else {
+			return Hash{}, fmt.Errorf("%s in %s is damaged; run `git fsck` there", name, r.Root)
 		}
 	}
-	return Hash{}, nil
+	return Hash{}, fmt.Errorf("%s in %s points at itself; run `git fsck` there", name, r.Root)
 }
 
 // resolve returns the commit that a full ref names, or zero if there is no such ref.
 func (r *Repo) resolve(name string) (Hash, error) {
-	const maxLinks = 5
-	for range maxLinks {
-		ref, err := r.refs.Ref(plumbing.ReferenceName(name))
-		switch {
-		case errors.Is(err, plumbing.ErrReferenceNotFound):
-			return Hash{}, nil
-		case err != nil:
-			return Hash{}, fmt.Errorf("cannot read %s in %s: %w", name, r.Root, err)
-		case ref.Type() == plumbing.SymbolicReference:
-			name = ref.Target().String()
-		case ref.Hash().IsZero():
-			return Hash{}, fmt.Errorf("%s in %s is damaged; run `git fsck` there", name, r.Root)
-		default:
-			return r.peel(ref.Hash())
-		}
+	hash, err := r.target(name)
+	if err != nil || hash.IsZero() {
+		return Hash{}, err
 	}
-	return Hash{}, fmt.Errorf("%s in %s points at itself; run `git fsck` there", name, r.Root)
+	return r.peel(hash)
 }
 
 // peel follows annotated tags.
@@ -121,31 +96,77 @@ func (r *Repo) peel(hash Hash) (Hash, error) {
 	return hash, err
 }
 
-// isAncestor walks down from both commits, newest first, until all that is left lies below the older.
-// Dates only steer the walk, so the answer holds when they are out of order.
-func (r *Repo) isAncestor(older, newer Hash) (bool, error) {
-	isBelowOlder := map[Hash]bool{}
-	var queue []Commit
-	visit := func(hash Hash, isBelow bool) error {
-		if wasBelow, isSeen := isBelowOlder[hash]; isSeen && (wasBelow || !isBelow) {
-			return nil
+var (
+	shortHash = regexp.MustCompile(`^[0-9a-fA-F]{4,39}$`)
+	ancestry  = regexp.MustCompile(`^(.+)([~^])(\d{0,9})$`)
+)
+
+// revision returns the commit that a ref or a whole or short hash names, or zero if it names none.
+// As in git, ~N goes N first parents back and ^N takes the Nth parent.
+func (r *Repo) revision(name string) (Hash, error) {
+	if match := ancestry.FindStringSubmatch(name); match != nil {
+		hash, err := r.revision(match[1])
+		if err != nil {
+			return Hash{}, err
 		}
-		isBelowOlder[hash] = isBelow
+		return r.ancestor(hash, match[2], match[3])
+	}
+	if plumbing.IsHash(name) {
+		return r.peel(ParseHash(name))
+	}
+	if name == "HEAD" {
+		return r.checkedOut()
+	}
+	for _, form := range []string{"%s", "refs/%s", "refs/tags/%s", "refs/heads/%s", "refs/remotes/%s", "refs/remotes/%s/HEAD"} {
+		if full := fmt.Sprintf(form, name); strings.HasPrefix(full, "refs/") {
+			if hash, err := r.resolve(full); err != nil || !hash.IsZero() {
+				return hash, err
+			}
+		}
+	}
+	if shortHash.MatchString(name) {
+		return r.expand(strings.ToLower(name))
+	}
+	return Hash{}, nil
+}
+
+func (r *Repo) ancestor(hash Hash, operator, number string) (Hash, error) {
+	steps, parent := 1, 1
+	if n, err := strconv.Atoi(number); err == nil && (operator == "~" || n == 0) {
+		steps = n
+	} else if err == nil {
+		parent = n
+	}
+	for ; steps > 0 && !hash.IsZero(); steps-- {
 		commit, err := r.Commit(hash)
-		at, _ := slices.BinarySearchFunc(queue, commit, func(a, b Commit) int { return a.Committed.Compare(b.Committed) })
-		queue = slices.Insert(queue, at, commit)
-		return err
-	}
-	err := errors.Join(visit(older, true), visit(newer, false))
-	for err == nil && slices.ContainsFunc(queue, func(c Commit) bool { return !isBelowOlder[c.Hash] }) {
-		commit := queue[len(queue)-1]
-		queue = queue[:len(queue)-1]
-		if slices.Contains(commit.Parents, older) {
-			return true, nil
+		if err != nil || len(commit.Parents) < parent {
+			return Hash{}, err
 		}
-		for _, parent := range commit.Parents {
-			err = errors.Join(err, visit(parent, isBelowOlder[commit.Hash]))
+		hash = commit.Parents[parent-1]
+	}
+	return hash, nil
+}
+
+// expand finds the one commit whose hash starts with a prefix.
+func (r *Repo) expand(prefix string) (found Hash, err error) {
+	hashes, err := r.reader.startingWith(prefix)
+	for _, hash := range hashes {
+		if commit, err := r.peel(hash); err != nil {
+			continue
+		} else if !found.IsZero() && commit != found {
+			return Hash{}, fmt.Errorf("%s starts the hashes of several commits in %s; give more of it", prefix, r.Root)
+		} else {
+			found = commit
 		}
 	}
-	return false, err
+	return found, err
+}
+
+// checkedOut reads this work tree's own HEAD.
+func (r *Repo) checkedOut() (Hash, error) {
+	path, err := filepath.Rel(r.commonDir, filepath.Join(r.gitDir, "HEAD"))
+	if err != nil {
+		return Hash{}, err
+	}
+	return r.resolve(path)
 }

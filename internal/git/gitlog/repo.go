@@ -1,4 +1,4 @@
-// Package gitlog reads git repositories through go-git. It never writes to one.
+// Package gitlog reads git repositories as git does. It never writes to one.
 package gitlog
 
 import (
@@ -7,13 +7,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/go-git/go-billy/v5/osfs"
 	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/format/config"
-	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
+
+	"github.com/calib/calib/internal/git/gitlog/gitconfig"
 )
 
 // Hash names an object.
@@ -32,8 +30,7 @@ type Repo struct {
 
 	// gitDir is the work tree's own, and commonDir what all work trees share.
 	gitDir, commonDir string
-	config            *config.Config
-	refs              *dotgit.DotGit
+	config            gitconfig.Config
 	reader            *reader
 	isFork            bool
 	shape
@@ -47,7 +44,7 @@ func IsRoot(dir string) bool {
 
 func isGitDir(dir string) bool {
 	for _, name := range []string{"HEAD", "objects", "refs"} {
-		if _, err := os.Stat(filepath.Join(dir, name)); err != nil {
+		if _, err := os.Lstat(filepath.Join(dir, name)); err != nil {
 			return false
 		}
 	}
@@ -83,18 +80,20 @@ func (r *Repo) open(dir string) error {
 	if err := r.readConfig(); err != nil {
 		return err
 	}
-	r.refs = dotgit.New(osfs.New(r.commonDir))
 	if err := r.readShape(); err != nil {
 		return err
 	}
 	objects, err := openObjects(filepath.Join(r.commonDir, "objects"))
-	r.reader = &reader{objects: objects, known: objects.packs}
-	if err == nil && len(objects.lostDirs) > 0 {
-		if _, err = r.Mainline(""); err != nil {
+	if err != nil {
+		return err
+	}
+	if r.reader = (&reader{objects: objects, known: objects.packs}); len(objects.faults) > 0 {
+		if _, err := r.Mainline(""); errors.Is(err, ErrMissing) {
 			r.Close()
+			return objects.faults[0]
 		}
 	}
-	return err
+	return nil
 }
 
 // Fork returns a reader for one more goroutine. It shares the open packs and one cache of bounded
@@ -102,11 +101,13 @@ func (r *Repo) open(dir string) error {
 func (r *Repo) Fork() *Repo {
 	fork := *r
 	fork.reader, fork.isFork = &reader{objects: r.reader.objects}, true
-	fork.refs = dotgit.New(osfs.New(r.commonDir))
 	return &fork
 }
 
 func (r *Repo) locate(dir string) (err error) {
+	if dir, err = filepath.Abs(dir); err != nil {
+		return err
+	}
 	gitDir := filepath.Join(dir, ".git")
 	if info, err := os.Stat(gitDir); err != nil {
 		gitDir = dir
@@ -160,32 +161,6 @@ func readLines(path string) ([]string, error) {
 	return strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' }), err
 }
 
-func (r *Repo) readConfig() error {
-	lines, err := readLines(filepath.Join(r.commonDir, "config"))
-	if err != nil {
-		return err
-	}
-	r.config = config.New()
-	if err := config.NewDecoder(strings.NewReader(strings.Join(lines, "\n"))).Decode(r.config); err != nil {
-		return fmt.Errorf("its config file is malformed (%w); mend it with `git config --edit`", err)
-	}
-	extensions := r.config.Section("extensions")
-	if strings.EqualFold(extensions.Option("objectformat"), "sha256") {
-		return errors.New("it uses SHA-256 object names, which calib cannot read; " +
-			"ingest a SHA-1 copy, made with `git fast-export --all` and `git fast-import`")
-	}
-	if strings.EqualFold(extensions.Option("refstorage"), "reftable") {
-		return errors.New("it keeps its refs in reftable format, which calib cannot read; run `git refs migrate --ref-format=files` there")
-	}
-	for _, remote := range r.config.Section("remote").Subsections {
-		if strings.Contains(remote.Option("partialclonefilter"), "tree:") {
-			return errors.New("it is a treeless clone, which does not hold the paths that commits touch; " +
-				"clone it again with --filter=blob:none or with no filter")
-		}
-	}
-	return nil
-}
-
 // Close releases the repository's files.
 func (r *Repo) Close() {
 	if !r.isFork {
@@ -206,39 +181,4 @@ func (r *Repo) Names() []string {
 		}
 	}
 	return names
-}
-
-// RemoteURLs lists where the repository is fetched from.
-func (r *Repo) RemoteURLs() []string {
-	var urls []string
-	for _, remote := range r.config.Section("remote").Subsections {
-		urls = append(urls, remote.OptionAll("url")...)
-	}
-	return urls
-}
-
-// RemoteNames lists what the remotes call the repository: the last part of each URL.
-func (r *Repo) RemoteNames() []string {
-	names := []string{}
-	for _, url := range r.RemoteURLs() {
-		url = strings.TrimSuffix(strings.TrimRight(url, "/"), ".git")
-		names = append(names, url[strings.LastIndexAny(url, "/:")+1:])
-	}
-	return names
-}
-
-// IsPartial reports whether the clone was made without some objects.
-func (r *Repo) IsPartial() bool {
-	return slices.ContainsFunc(r.config.Section("remote").Subsections, func(remote *config.Subsection) bool {
-		return remote.Option("partialclonefilter") != ""
-	})
-}
-
-func (r *Repo) urlsOf(remote string) []string {
-	for _, section := range r.config.Section("remote").Subsections {
-		if section.Name == remote {
-			return section.OptionAll("url")
-		}
-	}
-	return nil
 }

@@ -40,7 +40,7 @@ func (r *Repo) readShape() error {
 			r.grafts[ParseHash(words[0])] = parseHashes(words[1:])
 		}
 	}
-	if strings.EqualFold(r.config.Section("core").Option("usereplacerefs"), "false") {
+	if !r.config.Bool("core.usereplacerefs", true) {
 		return nil
 	}
 	return r.readReplacements()
@@ -58,11 +58,11 @@ func parseHashes(texts []string) (hashes []Hash) {
 func (r *Repo) readReplacements() error {
 	const prefix = "refs/replace/"
 	r.replacements = map[Hash]Hash{}
-	packed, err := readLines(filepath.Join(r.commonDir, "packed-refs"))
+	packed, err := r.packedRefs()
 	if err != nil {
 		return err
 	}
-	for _, line := range packed {
+	for line := range strings.SplitSeq(packed, "\n") {
 		if replacement, original, ok := strings.Cut(line, " "+prefix); ok && plumbing.IsHash(original) {
 			r.replacements[ParseHash(original)] = ParseHash(replacement)
 		}
@@ -72,8 +72,8 @@ func (r *Repo) readReplacements() error {
 		return nil
 	}
 	for _, file := range loose {
-		if ref, err := r.refs.Ref(plumbing.ReferenceName(prefix + file.Name())); err == nil && plumbing.IsHash(file.Name()) {
-			r.replacements[ParseHash(file.Name())] = ref.Hash()
+		if replacement, _ := r.target(prefix + file.Name()); !replacement.IsZero() && plumbing.IsHash(file.Name()) {
+			r.replacements[ParseHash(file.Name())] = replacement
 		}
 	}
 	return err

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing"
@@ -14,6 +15,8 @@ import (
 type Change struct {
 	Path     string
 	Old, New Hash
+	// IsSubmodule is set if Old or New is a commit of another repository, and so no blob.
+	IsSubmodule bool
 }
 
 // Changes lists the paths in which a commit differs from its first parent; for a root commit, all.
@@ -69,8 +72,8 @@ func (r *Repo) diff(prefix string, before, after Hash, changes *[]Change) error 
 		}
 		if path := prefix + string(either.name()); either.isTree() {
 			err = r.diff(path+"/", was.hash(), now.hash(), changes)
-		} else {
-			*changes = append(*changes, Change{path, was.hash(), now.hash()})
+		} else if was.hash() != now.hash() || was.mode() != now.mode() {
+			*changes = append(*changes, Change{path, was.hash(), now.hash(), was.mode() == submodule || now.mode() == submodule})
 		}
 	}
 	return err
@@ -126,6 +129,15 @@ func (e entry) name() []byte {
 }
 
 func (e entry) isTree() bool { return bytes.HasPrefix(bytes.TrimLeft(e, "0"), []byte("40000 ")) }
+
+const submodule = 0o160000
+
+// mode keeps what git compares: the kind of entry, and whether its owner may run it. Old trees hold more.
+func (e entry) mode() uint64 {
+	digits, _, _ := bytes.Cut(e, []byte(" "))
+	mode, _ := strconv.ParseUint(string(digits), 8, 32)
+	return mode & 0o170100
+}
 
 func (e entry) hash() Hash {
 	if e == nil {

@@ -1,0 +1,94 @@
+package gitlog
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing"
+)
+
+// Tip is the newest commit of the mainline. Its hash is zero in a repository with no commits.
+type Tip struct {
+	Ref  string
+	Hash Hash
+	// branch is the local name of the branch, if the tip is one.
+	branch string
+}
+
+// Mainline finds the line of history to read, whatever is checked out: the given ref, else the
+// default branch of the remote, main, master, or HEAD.
+func (r *Repo) Mainline(ref string) (Tip, error) {
+	branches := []string{ref}
+	if ref == "" {
+		branches = []string{"main", "master"}
+		remote := "refs/remotes/" + r.defaultRemote() + "/"
+		if text, _ := looseRef(filepath.Join(r.commonDir, remote, "HEAD")); linkOf(text) != "" {
+			branches = slices.Insert(branches, 0, strings.TrimPrefix(linkOf(text), remote))
+		}
+	}
+	for _, branch := range branches {
+		if tip, err := r.branch(branch); err != nil || !tip.Hash.IsZero() {
+			return tip, err
+		}
+	}
+	if ref == "" {
+		hash, err := r.resolve("HEAD")
+		return Tip{"HEAD", hash, branchIn(r.commonDir)}, err
+	}
+	hash, err := r.revision(ref)
+	if err == nil && hash.IsZero() {
+		err = fmt.Errorf("%s has no branch, tag or commit named %q; give --ref one that exists", r.Root, ref)
+	}
+	return Tip{Ref: ref, Hash: hash}, err
+}
+
+// branch returns a branch or, if that is strictly ahead, its remote-tracking branch.
+func (r *Repo) branch(name string) (Tip, error) {
+	tracking := r.upstreamOf(name).ref
+	local, localErr := r.resolve("refs/heads/" + name)
+	remote, remoteErr := r.resolve(tracking)
+	if err := cmp.Or(localErr, remoteErr); err != nil || remote.IsZero() || remote == local {
+		return Tip{name, local, name}, err
+	}
+	ahead := Tip{plumbing.ReferenceName(tracking).Short(), remote, name}
+	if local.IsZero() {
+		return ahead, nil
+	}
+	if isAhead, err := r.isAncestor(local, remote); err != nil || isAhead {
+		return ahead, err
+	}
+	return Tip{name, local, name}, nil
+}
+
+// isAncestor walks down from both commits, newest first, until all that is left lies below the older.
+// Dates only steer the walk, so the answer holds when they are out of order.
+func (r *Repo) isAncestor(older, newer Hash) (bool, error) {
+	isBelowOlder := map[Hash]bool{}
+	var queue []Commit
+	visit := func(hash Hash, isBelow bool) error {
+		if wasBelow, isSeen := isBelowOlder[hash]; isSeen && (wasBelow || !isBelow) {
+			return nil
+		}
+		isBelowOlder[hash] = isBelow
+		commit, err := r.Commit(hash)
+		at, _ := slices.BinarySearchFunc(queue, commit, func(a, b Commit) int { return a.Committed.Compare(b.Committed) })
+		queue = slices.Insert(queue, at, commit)
+		return err
+	}
+	err := errors.Join(visit(older, true), visit(newer, false))
+	for err == nil && slices.ContainsFunc(queue, func(c Commit) bool { return !isBelowOlder[c.Hash] }) {
+		commit := queue[len(queue)-1]
+		queue = queue[:len(queue)-1]
+		if slices.Contains(commit.Parents, older) {
+			return true, nil
+		}
+		for _, parent := range commit.Parents {
+			err = errors.Join(err, visit(parent, isBelowOlder[commit.Hash]))
+		}
+	}
+	return false, err
+}
