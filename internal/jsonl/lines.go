@@ -23,8 +23,11 @@ const (
 )
 
 // Decode turns a file's bytes into UTF-8, following its byte-order mark.
-func Decode(r io.Reader) io.Reader {
-	return transform.NewReader(bufio.NewReaderSize(r, bufferSize), unicode.BOMOverride(transform.Nop))
+func Decode(r io.Reader) io.Reader { return DecodeAs(r, transform.Nop) }
+
+// DecodeAs is Decode for a file that, unless it has such a mark, needs the given decoder.
+func DecodeAs(r io.Reader, decoder transform.Transformer) io.Reader {
+	return transform.NewReader(bufio.NewReaderSize(r, bufferSize), unicode.BOMOverride(decoder))
 }
 
 // ReadAll returns a whole document as text.
@@ -57,7 +60,7 @@ type Cursor struct {
 	Fingerprint  string
 }
 
-// Line is one non-blank line, trimmed.
+// Line is one non-blank line, trimmed, or the lines of a pretty-printed object, joined.
 type Line struct {
 	Number int64
 	// Text is valid until the next line is read.
@@ -116,6 +119,9 @@ func (r *Reader) Next() (Line, error) {
 }
 
 func (r *Reader) read() (Line, error) {
+	if object := r.peekIndented(); len(object) > 0 {
+		return r.readIndented(object)
+	}
 	line := Line{Number: r.cursor.Line + 1}
 	r.long = r.long[:0]
 	for length := 0; ; {

@@ -14,10 +14,16 @@ const Day = 24 * time.Hour
 // Format writes a time as calib always does.
 func Format(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05Z") }
 
-var isoLayouts = combine([]string{"2006-01-02T"}, []string{"15:04:05", "15:04"}, []string{"Z07:00", "Z0700", "Z07", ""})
+var (
+	zones           = []string{"Z07:00", "Z0700", "Z07", ""}
+	isoLayouts      = combine([]string{"2006-01-02T"}, []string{"15:04:05", "15:04"}, zones)
+	unpaddedLayouts = combine([]string{"2006-1-2T"}, []string{"15:4:5", "15:4"}, zones)
+)
 
 // Parse reads ISO 8601: a date, then optionally T or a space, a time and a zone.
-func Parse(text string) (time.Time, error) {
+func Parse(text string) (time.Time, error) { return parseISO(text, isoLayouts) }
+
+func parseISO(text string, layouts []string) (time.Time, error) {
 	if t, err := time.Parse(time.RFC3339, text); err == nil {
 		return t, nil
 	}
@@ -26,7 +32,7 @@ func Parse(text string) (time.Time, error) {
 	if len(tidy) == len(time.DateOnly) {
 		tidy += "T00:00"
 	}
-	if t, ok := parseAny(isoLayouts, tidy); ok {
+	if t, ok := parseAny(layouts, tidy); ok {
 		return t, nil
 	}
 	return time.Time{}, fmt.Errorf("%q is not a time such as 2026-03-14 or 2026-03-14T09:30:00Z", text)
@@ -50,7 +56,7 @@ func (e *AmbiguousError) Error() string {
 }
 
 var (
-	clocks       = []string{"", " 15:04:05", " 15:04", " 3:04:05 PM", " 3:04 PM", " 15:04:05 -0700", " 15:04:05 GMT", " 15:04:05 UTC"}
+	clocks       = []string{"", " 15:4:5", " 15:4", " 3:4:5 PM", " 3:4 PM", " 3:4:5 pm", " 3:4 pm", " 15:4:5 -0700", " 15:4:5 GMT", " 15:4:5 UTC"}
 	plainLayouts = combine([]string{
 		"2006-1-2", "2006/1/2", "2006.1.2", "20060102",
 		"2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006", "2-Jan-2006", "2-Jan-06",
@@ -84,17 +90,21 @@ func (d Date) String() string {
 
 // ParseDate reads ISO 8601 and the other spellings that people and spreadsheets use.
 func ParseDate(text string, order Order) (Date, error) {
+	const longest = 100 // trying every layout on a long text is slow
 	tidy := strings.TrimSpace(text)
+	if tidy == "" || len(tidy) > longest {
+		return Date{}, notADate(text)
+	}
 	if t, err := time.Parse(time.DateOnly, tidy); err == nil {
 		return Date{Time: t}, nil
 	}
 	if t, err := time.Parse("2006-01", tidy); err == nil {
 		return midMonth(t), nil
 	}
-	if numericDate.MatchString(tidy) {
+	if NeedsOrder(tidy) {
 		return parseNumeric(strings.ReplaceAll(tidy, ",", ""), order)
 	}
-	if t, err := Parse(tidy); err == nil {
+	if t, err := parseISO(tidy, unpaddedLayouts); err == nil {
 		return Date{Time: t}, nil
 	}
 	tidy = ornaments.ReplaceAllString(tidy, "$1")
@@ -107,9 +117,12 @@ func ParseDate(text string, order Order) (Date, error) {
 	return Date{}, notADate(text)
 }
 
+// NeedsOrder reports whether a date starts with its day and month as numbers, whose Order must be known.
+func NeedsOrder(text string) bool { return numericDate.MatchString(text) }
+
 func midMonth(first time.Time) Date { return Date{Time: first.AddDate(0, 0, 14), IsMonth: true} }
 
-func notADate(text string) error { return fmt.Errorf("%q is not a date such as 2026-03-14", text) }
+func notADate(text string) error { return fmt.Errorf("%.100q is not a date such as 2026-03-14", text) }
 
 func parseNumeric(text string, order Order) (Date, error) {
 	dayFirst, canBeDayFirst := parseAny(orderLayouts[DayFirst], text)
