@@ -12,6 +12,7 @@ type scoreCmd struct {
 	reconciling
 	filters
 	attributing
+	ranking
 	By        string   `enum:"forecaster,category,repo,month" default:"forecaster" help:"Group by forecaster, category, repo or month."`
 	Detail    bool     `help:"Add log loss, and split the Brier score into its parts."`
 	FailAbove *float64 `placeholder:"BRIER" help:"Exit 3 if a group with enough forecasts scores above this."`
@@ -27,6 +28,7 @@ Examples:
     calib score
     calib score -o scores.csv
     calib score --by month --forecaster quality-gate --detail
+    calib score --against market --min-n 20 --sort difference
     calib score --attribution evidence
     calib score --dry-run --fail-above 0.2`
 }
@@ -37,6 +39,9 @@ func (c *scoreCmd) Run(ctx context.Context, a *app) error {
 	}
 	if c.FailAbove != nil && !isProbability(*c.FailAbove) {
 		return usageErrorf("--fail-above is a Brier score, which lies between 0 and 1, such as 0.25")
+	}
+	if err := c.check(c.By); err != nil {
+		return err
 	}
 	env, err := a.open(ctx)
 	if err != nil {
@@ -50,16 +55,26 @@ func (c *scoreCmd) Run(ctx context.Context, a *app) error {
 		}
 	}
 	var card scoring.Card
+	var cautions []string
 	err = job.Run(ctx, env, func(outcomes []scoring.Outcome) (err error) {
-		card, err = scoring.ReadCard(ctx, env.DB, scoring.View{By: c.By, Filters: c.settings(), Detail: c.Detail})
-		card.Outcomes = outcomes
-		return err
+		card, err = scoring.ReadCard(ctx, env.DB, scoring.View{By: c.By, Filters: c.narrow(c.settings()), Detail: c.Detail})
+		if card.Outcomes = outcomes; err == nil {
+			cautions, err = card.Cautions(ctx, env.DB)
+		}
+		if err != nil {
+			return err
+		}
+		return c.order().Apply(ctx, env.DB, &card)
 	})
 	if err != nil {
 		return err
 	}
 	if !a.isHushed() {
-		if err := a.output(func(p *page) { writeCard(p, card, job.Reconciliation) }); err != nil {
+		if err := a.output(func(p *page) {
+			writeCard(p, card, job.Reconciliation)
+			c.writeComparison(p, card.Scores)
+			a.writeCautions(p, cautions)
+		}); err != nil {
 			return err
 		}
 	}

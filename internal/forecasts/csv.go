@@ -1,142 +1,56 @@
 package forecasts
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"encoding/csv"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/calib/calib/internal/ingest"
-	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/render"
 )
 
 const (
-	separators = ",;\t|"
+	anySeparator = ",;\t|"
 	// mostTitleRows is how far down the header may be.
 	mostTitleRows = 50
+	longestHeader = 4 << 20
+	mostCells     = 100_000
 )
 
-var errOpenQuote = errors.New("a quote opens here and is never closed; close it, or double it if it is part of the text")
-
-// csvRows cuts a file into rows, leaving their cells to be split when they are decoded.
-func csvRows(ctx context.Context, run *ingest.Run, path string) records {
-	return func(yield func(ingest.Record, error) bool) {
-		file, err := run.Open(path)
-		if err != nil {
-			yield(ingest.Record{}, err)
-			return
-		}
-		defer file.Close()
-		rows := bufio.NewScanner(jsonl.Decode(file))
-		rows.Buffer(make([]byte, 256<<10), jsonl.MaxLine)
-		rows.Split(scanRow)
-		line := int64(1)
-		for rows.Scan() && ctx.Err() == nil {
-			text := strings.TrimPrefix(rows.Text(), "\uFEFF")
-			if strings.Trim(text, separators+` "`+"\u00a0") != "" && !yield(ingest.Record{Line: line, Raw: text}, nil) {
-				return
-			}
-			line += 1 + int64(max(strings.Count(text, "\n"), strings.Count(text, "\r")))
-		}
-		if err = cmp.Or(ctx.Err(), rows.Err()); errors.Is(err, bufio.ErrTooLong) {
-			err = fmt.Errorf("the row is longer than %d MiB; shorten it, or close its quote", jsonl.MaxLine>>20)
-		}
-		if err != nil {
-			yield(ingest.Record{}, fmt.Errorf("%s:%d: %w", path, line, err))
-		}
-	}
-}
-
-// scanRow is a bufio.SplitFunc that ends a row at LF, CRLF or CR, unless that is inside a quoted cell.
-func scanRow(data []byte, isAtEnd bool) (advance int, row []byte, err error) {
-	isQuoted, canOpen := false, true
-	for i, c := range data {
-		switch {
-		case c == '"' && (isQuoted || canOpen):
-			isQuoted, canOpen = !isQuoted, true // a doubled quote closes and opens again
-		case isQuoted:
-		case c == '\r' && i+1 == len(data) && !isAtEnd:
-			return 0, nil, nil
-		case c == '\r' && i+1 < len(data) && data[i+1] == '\n':
-			return i + 2, data[:i], nil
-		case c == '\r' || c == '\n':
-			return i + 1, data[:i], nil
-		case c != ' ':
-			canOpen = strings.IndexByte(separators, c) >= 0
-		}
-	}
-	switch {
-	case !isAtEnd || len(data) == 0:
-		return 0, nil, nil
-	case isQuoted:
-		return 0, nil, errOpenQuote
-	}
-	return len(data), data, nil
-}
-
-func splitCells(raw, separator string) (cells []string, err error) {
-	if !strings.Contains(raw, `"`) {
-		cells = strings.Split(raw, separator)
-	} else {
-		reader := csv.NewReader(strings.NewReader(raw))
-		reader.Comma, reader.TrimLeadingSpace = rune(separator[0]), separator != "\t"
-		// Only a row of several lines is held to strict quoting, since there a stray quote may have swallowed rows.
-		reader.LazyQuotes = !strings.ContainsAny(raw, "\r\n")
-		if cells, err = reader.Read(); err != nil {
-			return nil, errors.New("a stray quote joins this row to the next ones; close it, or double it if it is part of the text")
-		}
-	}
-	for i, cell := range cells {
-		cells[i] = strings.TrimSpace(cell)
-	}
-	return cells, nil
-}
-
-func (l layout) csvCells(raw string) (func(*column) string, error) {
-	cells, err := splitCells(raw, l.Separator)
-	if err != nil {
-		return nil, err
-	}
-	isTooWide := len(cells) > l.Width && strings.Join(cells[l.Width:], "") != ""
-	if isTooWide || slices.ContainsFunc(l.Probability, func(c *column) bool { return c.Index >= len(cells) }) {
-		return nil, fmt.Errorf("the row has %s and the header %d; add the missing ones, or quote any that holds a %q",
-			render.Count(len(cells), "cell"), l.Width, l.Separator)
-	}
-	return func(c *column) string {
-		if c == nil || c.Index >= len(cells) {
-			return ""
-		}
-		return cells[c.Index]
-	}, nil
-}
-
-// layoutOfCSV finds the header: the first row that, split at some separator, names the columns.
-func layoutOfCSV(path string, rows records, options Options) (layout, records, error) {
-	failure, widest, seen := fmt.Errorf("%s is empty; give it a header row", path), 0, 0
-	for record, err := range rows {
+// tableOfCSV finds the header: the first row that, split at some separator, names the columns.
+func (f file) tableOfCSV(ctx context.Context) (*table, error) {
+	failure, widest, seen := fmt.Errorf("%s is empty; give it a header row", f.path), 0, 0
+	for record, err := range f.csvRows(ctx, anySeparator) {
 		if seen++; err != nil || seen > mostTitleRows {
-			return layout{}, nil, cmp.Or(err, failure)
+			return nil, cmp.Or(err, failure)
 		}
-		for _, separator := range strings.Split(separators, "") {
+		if len(record.Raw) > longestHeader && widest == 0 {
+			return nil, fmt.Errorf("%s:%d: the header is longer than %d MiB; drop columns, or check the line ends", f.path, record.Line, longestHeader>>20)
+		} else if len(record.Raw) > longestHeader {
+			return nil, failure
+		}
+		for separator := range strings.SplitSeq(anySeparator, "") {
 			header, _ := splitCells(record.Raw, separator)
-			l, err := findColumns(header, options)
+			l, err := findColumns(header, f.options)
 			if err == nil {
-				l.Separator, l.Width = separator, len(header)
-				return l, below(record, rows), nil
+				l.Separator, l.Width, l.Unnamed = separator, len(header), len(header)-filledWidth(header)
+				return &table{l, f.path, header, below(record, f.csvRows(ctx, separator))}, nil
+			}
+			if !utf8.ValidString(record.Raw) || strings.Contains(record.Raw, "\x00") {
+				err = fmt.Errorf("%w. This row is also %w", err, errNotUTF8)
 			}
 			// The row with the most words is the likeliest header.
 			if named := slices.DeleteFunc(header, func(cell string) bool { return !strings.ContainsFunc(cell, unicode.IsLetter) }); len(named) > widest {
-				failure, widest = fmt.Errorf("%s:%d: %w", path, record.Line, err), len(named)
+				failure, widest = fmt.Errorf("%s:%d: %w", f.path, record.Line, err), len(named)
 			}
 		}
 	}
-	return layout{}, nil, failure
+	return nil, failure
 }
 
 // below yields the rows under a header, bar its repeats in files that were joined.
@@ -148,4 +62,58 @@ func below(header ingest.Record, rows records) records {
 			}
 		}
 	}
+}
+
+func splitCells(raw, separator string) (cells []string, err error) {
+	switch {
+	case len(raw) > mostCells && countUnquoted(raw, separator) >= mostCells:
+		return nil, fmt.Errorf("the row has more than %d cells; drop those that calib does not read", mostCells)
+	case !strings.Contains(raw, `"`):
+		cells = strings.Split(raw, separator)
+	default:
+		reader := csv.NewReader(strings.NewReader(raw))
+		reader.Comma, reader.TrimLeadingSpace = rune(separator[0]), separator != "\t"
+		// Only a row of several lines is held to strict quoting, since there a stray quote may have swallowed rows.
+		reader.LazyQuotes = !strings.ContainsAny(raw, "\r\n")
+		if cells, err = reader.Read(); err != nil {
+			return nil, fmt.Errorf("a stray quote joins this row to the next %s; close it, or double it if it is part of the text",
+				render.Count(lineBreaks(raw), "line"))
+		}
+	}
+	for i, cell := range cells {
+		cells[i] = strings.TrimSpace(cell)
+	}
+	return cells, nil
+}
+
+func countUnquoted(raw, separator string) (count int) {
+	quotes := rowCutter{separators: separator}
+	for i := range len(raw) {
+		if quotes.pass(raw[i]); raw[i] == separator[0] && !quotes.isQuoted {
+			count++
+		}
+	}
+	return count
+}
+
+// filledWidth counts the cells up to the last that holds anything.
+func filledWidth(cells []string) int {
+	width := len(cells)
+	for width > 0 && cells[width-1] == "" {
+		width--
+	}
+	return width
+}
+
+func (l *layout) csvCells(raw string) (cells, error) {
+	split, err := splitCells(raw, l.Separator)
+	if err != nil {
+		return cells{}, err
+	}
+	row := cells{list: split}
+	if len(split) < l.Width-l.Unnamed || filledWidth(split) > l.Width || l.IsUnpadded && len(split) > l.Width {
+		return row, fmt.Errorf("the row has %s and the header %d; add the missing ones, or quote any that holds a %q",
+			render.Count(len(split), "cell"), l.Width, l.Separator)
+	}
+	return row, nil
 }

@@ -2,10 +2,10 @@ package forecasts
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
@@ -14,22 +14,45 @@ import (
 
 // layout says how to read a file's rows. It is stored with them, so that a rebuild reads them alike.
 type layout struct {
-	// Separator is empty for JSON, and Width the number of a CSV's columns.
+	// Separator is empty for JSON. Width is the number of a CSV's columns, of which the last Unnamed have no heading.
 	Separator string `json:"separator,omitempty"`
 	Width     int    `json:"width,omitempty"`
+	Unnamed   int    `json:"unnamed,omitempty"`
+	// IsUnpadded says that rows do not usually run past the header, so even an empty extra cell means that others have shifted.
+	IsUnpadded bool `json:"is_unpadded,omitempty"`
 
-	Probability []*column       `json:"probability"`
-	Outcome     *column         `json:"outcome"`
-	Forecaster  *column         `json:"forecaster,omitempty"`
-	Category    *column         `json:"category,omitempty"`
-	Date        *column         `json:"date,omitempty"`
-	DateOrder   timestamp.Order `json:"date_order,omitempty"`
-	Scale       scale           `json:"scale,omitempty"`
+	Probability []*column `json:"probability"`
+	// Outcome serves every probability, unless each has its own among Paired.
+	Outcome    *column   `json:"outcome"`
+	Paired     []*column `json:"paired,omitempty"`
+	Forecaster *column   `json:"forecaster,omitempty"`
+	Category   *column   `json:"category,omitempty"`
+	Date       *column   `json:"date,omitempty"`
+	Question   []*column `json:"question,omitempty"`
+
+	DateOrder timestamp.Order `json:"date_order,omitempty"`
+	Scale     scale           `json:"scale,omitempty"`
+	Coding    coding          `json:"coding,omitzero"`
 }
 
 type column struct {
 	Name  string `json:"name"`
 	Index int    `json:"index,omitempty"`
+	// IsSigned is true for outcomes that are written 1 and -1.
+	IsSigned bool `json:"is_signed,omitempty"`
+}
+
+func (l *layout) outcomes() []*column {
+	if l.Paired != nil {
+		return l.Paired
+	}
+	return []*column{l.Outcome}
+}
+
+// columns lists those that are read.
+func (l *layout) columns() []*column {
+	all := slices.Concat(l.Probability, l.outcomes(), l.Question, []*column{l.Forecaster, l.Category, l.Date})
+	return slices.DeleteFunc(all, func(c *column) bool { return c == nil })
 }
 
 var nameSeparators = strings.NewReplacer(" ", "", "_", "", "-", "", "\u00a0", "")
@@ -38,105 +61,134 @@ var nameSeparators = strings.NewReplacer(" ", "", "_", "", "-", "", "\u00a0", ""
 func fold(name string) string { return nameSeparators.Replace(strings.ToLower(name)) }
 
 // findColumns looks for the columns that the options name, and for the others by their usual names.
-func findColumns(header []string, options Options) (l layout, err error) {
-	find := func(flag, given string, isRequired bool) *column {
-		name := cmp.Or(given, flag)
-		var exact, alike []*column
-		for i, heading := range header {
-			if heading == name {
-				exact = append(exact, &column{heading, i})
-			} else if fold(heading) == fold(name) {
-				alike = append(alike, &column{heading, i})
-			}
-		}
-		if exact == nil {
-			exact = alike
-		}
-		switch {
-		case len(exact) == 1 && given == "":
-			return &column{flag, exact[0].Index}
-		case len(exact) == 1:
-			return exact[0]
-		case err != nil:
-		case len(exact) > 1:
-			err = fmt.Errorf("%d columns are named %q; rename all but one", len(exact), name)
-		case isRequired || given != "":
-			err = fmt.Errorf("no column is named %q; the columns are %s. Point at the right one with --%s COLUMN",
-				name, render.Shorten(strings.Join(header, ", "), 500), flag)
-		}
-		return nil
+func findColumns(header []string, options Options) (layout, error) {
+	options = withFatebook(header, options)
+	l := layout{DateOrder: ingest.Value(options.DateOrder), Coding: options.coding()}
+	if ingest.Value(options.Percent) {
+		l.Scale = percentages
 	}
-	if len(options.Probability) == 0 {
-		options.Probability = []string{""}
+	search := columnSearch{header: header}
+	search.forecasts(&l, options)
+	// In a wide table each column is a forecaster, so a column of names counts only if a flag points at it.
+	if given := options.Forecaster.first(); len(l.Probability) == 1 || given != "" {
+		l.Forecaster = search.optional("forecaster", given)
 	}
-	for _, name := range options.Probability {
-		found := find("probability", name, true)
-		if found != nil && !slices.ContainsFunc(l.Probability, func(c *column) bool { return *c == *found }) {
+	l.Category, l.Date = search.optional("category", options.Category.first()), search.optional("date", options.Date.first())
+	for _, name := range options.Question.distinct() {
+		l.Question = append(l.Question, search.required("question", name))
+	}
+	return l, search.err
+}
+
+// columnSearch finds columns in a header, and keeps the first failure.
+type columnSearch struct {
+	header []string
+	err    error
+}
+
+// forecasts finds the probabilities, and the outcome of each.
+func (s *columnSearch) forecasts(l *layout, options Options) {
+	probabilities, isPaired := options.Probability, len(options.Outcome.distinct()) > 1
+	if len(probabilities) == 0 {
+		probabilities = []string{""}
+	}
+	for i, name := range probabilities {
+		found := s.required("probability", name)
+		if found == nil {
+			return
+		}
+		isRepeat := slices.ContainsFunc(l.Probability, func(c *column) bool { return *c == *found })
+		if isPaired && (isRepeat || len(probabilities) != len(options.Outcome)) {
+			s.err = fmt.Errorf("--outcome names %d columns, so name as many different ones with --probability", len(options.Outcome))
+			return
+		}
+		if !isRepeat {
 			l.Probability = append(l.Probability, found)
 		}
+		if isPaired {
+			l.Paired = append(l.Paired, s.required("outcome", options.Outcome[i]))
+		}
 	}
-	l.Outcome = find("outcome", options.Outcome, true)
-	if len(l.Probability) == 1 { // in a wide table, each column is a forecaster
-		l.Forecaster = find("forecaster", options.Forecaster, false)
+	if !isPaired {
+		l.Outcome = s.required("outcome", options.Outcome.first())
 	}
-	l.Category, l.Date, l.DateOrder = find("category", options.Category, false), find("date", options.Date, false), ingest.Value(options.DateOrder)
-	return l, err
 }
 
-// cells splits a row, and returns what reads its trimmed cells. An absent column reads as empty.
-func (l layout) cells(raw string) (func(*column) string, error) {
+func (s *columnSearch) required(flag, given string) *column {
+	name := cmp.Or(given, flag)
+	var exact, alike []int
+	for i, heading := range s.header {
+		if heading == name {
+			exact = append(exact, i)
+		} else if fold(heading) == fold(name) {
+			alike = append(alike, i)
+		}
+	}
+	if exact == nil {
+		exact = alike
+	}
+	switch {
+	case len(exact) == 1 && given == "":
+		return &column{Name: flag, Index: exact[0]}
+	case len(exact) == 1:
+		return &column{Name: s.header[exact[0]], Index: exact[0]}
+	case s.err != nil:
+	case len(exact) > 1:
+		s.err = fmt.Errorf("%d columns are named %q; rename all but one", len(exact), name)
+	default:
+		s.err = fmt.Errorf("no column is named %q; the columns are %s. Point at the right one with --%s COLUMN",
+			name, render.Shorten(strings.Join(s.header, ", "), 500), flag)
+	}
+	return nil
+}
+
+func (s *columnSearch) optional(flag, given string) *column {
+	if given == "" && !hasHeading(s.header, flag) {
+		return nil
+	}
+	return s.required(flag, given)
+}
+
+func hasHeading(header []string, name string) bool {
+	return slices.ContainsFunc(header, func(heading string) bool { return fold(heading) == fold(name) })
+}
+
+// cells is one row: a list from a CSV, or an object's members.
+type cells struct {
+	list    []string
+	members members
+}
+
+// at returns a trimmed cell. An absent column reads as empty.
+func (row cells) at(c *column) string {
+	switch {
+	case c == nil:
+	case row.members != nil:
+		return strings.TrimSpace(row.members.at(c.Name).String())
+	case c.Index < len(row.list):
+		return row.list[c.Index]
+	}
+	return ""
+}
+
+const longestCell = 64 << 10
+
+// split cuts a row into cells, and checks that those which are read are text of a sane length.
+func (l *layout) split(raw string) (row cells, err error) {
 	if l.Separator == "" {
-		return l.jsonCells(raw)
+		row, err = l.jsonCells(raw)
+	} else {
+		row, err = l.csvCells(raw)
 	}
-	return l.csvCells(raw)
-}
-
-// findDateOrder lets the whole column say whether its dates put the day or the month first.
-func (l layout) findDateOrder(path string, rows records) (order timestamp.Order, err error) {
-	var doubt error
-	for record, err := range rows {
-		if err != nil {
-			return order, err
-		}
-		cell, err := l.cells(record.Raw)
-		if err != nil {
-			continue // decoding sets the row aside
-		}
-		date, err := timestamp.ParseDate(cell(l.Date), timestamp.Unknown)
-		if _, isAmbiguous := errors.AsType[*timestamp.AmbiguousError](err); isAmbiguous && doubt == nil {
-			doubt = fmt.Errorf("%s:%d: %w; say which with --date-order dmy or --date-order mdy", path, record.Line, err)
-		}
-		if order = cmp.Or(order, date.Order); date.Order != timestamp.Unknown && date.Order != order {
-			return order, fmt.Errorf("%s:%d: %q has its day and month the other way round from the dates above; "+
-				"mend it, or say which is right with --date-order", path, record.Line, cell(l.Date))
+	if err != nil || len(raw) <= longestCell && utf8.ValidString(raw) {
+		return row, err
+	}
+	for _, c := range l.columns() {
+		if cell := row.at(c); len(cell) > longestCell {
+			return row, fmt.Errorf("%s is longer than %d KiB; shorten it", c.Name, longestCell>>10)
+		} else if !utf8.ValidString(cell) {
+			return row, errNotUTF8
 		}
 	}
-	if order == timestamp.Unknown {
-		return order, doubt
-	}
-	return order, nil
-}
-
-const rowsSampled = 1000
-
-// findScale doubts a file whose first numbers are mostly too large for probabilities.
-func (l layout) findScale(rows records) scale {
-	large, small, seen := 0, 0, 0
-	for record, err := range rows {
-		if seen++; err != nil || seen > rowsSampled {
-			break
-		}
-		cell, err := l.cells(record.Raw)
-		for i := 0; err == nil && i < len(l.Probability); i++ {
-			if number, ok := parseNumber(cell(l.Probability[i])); ok && number > 1 && number <= 100 {
-				large++
-			} else if ok && number > 0 && number < 1 {
-				small++
-			}
-		}
-	}
-	if large > max(1, small) {
-		return doubtful
-	}
-	return fractions
+	return row, nil
 }

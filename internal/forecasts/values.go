@@ -3,12 +3,19 @@ package forecasts
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
+
+	"github.com/calib/calib/internal/timestamp"
 )
 
+// missing is how spreadsheets, R, Python and databases write an empty cell.
+var missing = []string{"", "NA", "N/A", "#N/A", "NaN", "<NA>", "NaT", "null"}
+
 func isMissing(cell string) bool {
-	return cell == "" || strings.EqualFold(cell, "NA") || strings.EqualFold(strings.TrimPrefix(cell, "#"), "N/A")
+	return slices.ContainsFunc(missing, func(word string) bool { return len(cell) == len(word) && strings.EqualFold(cell, word) })
 }
 
 // parseNumber reads a decimal with a point or a comma, and nothing else that ParseFloat would take, such as NaN.
@@ -44,16 +51,13 @@ func parseProbability(cell string, s scale) (float64, error) {
 	}
 }
 
-// parseOutcome returns nil for an event that is not yet resolved.
-func parseOutcome(cell string) (*bool, error) {
-	number, isNumber := parseNumber(cell)
-	switch word := strings.ToLower(cell); {
-	case isMissing(cell):
-		return nil, nil
-	case word == "true", word == "yes", word == "y", isNumber && number == 1:
-		return new(true), nil
-	case word == "false", word == "no", word == "n", isNumber && number == 0:
-		return new(false), nil
+// parseDate also reads the seconds or milliseconds since 1970 that APIs give, which have 10 or 13 digits from 2001 on.
+func parseDate(cell string, order timestamp.Order) (timestamp.Date, error) {
+	whole, _, _ := strings.Cut(cell, ".")
+	if (len(whole) == 10 || len(whole) == 13) && strings.Trim(whole, "0123456789") == "" && whole[0] == '1' {
+		if number, ok := parseNumber(cell); ok {
+			return timestamp.Date{Time: time.UnixMicro(int64(math.Round(number * math.Pow10(16-len(whole)))))}, nil
+		}
 	}
-	return nil, fmt.Errorf("%.40q is not an outcome; write 1 or 0, true or false, yes or no, or leave it empty", cell)
+	return timestamp.ParseDate(cell, order)
 }

@@ -1,6 +1,6 @@
 -- version: 1
 -- needs: the table that the step records_tally makes while `calib score` runs
--- applies: coalesce(only_sources, only_forecasters, only_repos, since_us, until_us) IS NULL AND group_by IN ('forecaster', 'category', 'repo', 'source')
+-- applies: coalesce(only_sources, only_forecasters, only_repos, only_categories, updates, since_us, until_us) IS NULL AND group_by IN ('forecaster', 'category', 'repo', 'source')
 -- The rows of errors, from the tally. One row stands for n forecasts that are alike.
 SELECT
     source,

@@ -5,4 +5,5 @@ FROM records
 WHERE passes_filter(only_sources, source)
     AND passes_filter(only_forecasters, forecaster)
     AND passes_filter(only_repos, repo)
+    AND passes_filter(only_categories, coalesce(category, 'uncategorized'))
     AND in_period(made_us);
