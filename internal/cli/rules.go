@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/ingest"
@@ -36,7 +37,7 @@ Examples:
 }
 
 // within runs work on the current repository, in the database that open gives.
-func (c *rulesCmd) within(ctx context.Context, open func(context.Context) (ingest.Env, error), work func(*rules.Workspace) error) error {
+func (c *rulesCmd) within(ctx context.Context, a *app, open func(context.Context) (ingest.Env, error), work func(*rules.Workspace) error) error {
 	root, isRepo := catalog.WorkTree()
 	if !isRepo {
 		return fmt.Errorf("%s is not in a git repository; run this inside the one whose files you mean", root)
@@ -53,7 +54,25 @@ func (c *rulesCmd) within(ctx context.Context, open func(context.Context) (inges
 		return err
 	}
 	defer w.Close()
+	if err := a.spareInputs(w.Project.Path, w.Global.Path); err != nil {
+		return err
+	}
 	return work(w)
+}
+
+// spareInputs refuses an -o that names a file which the command reads, but which is no source of the database.
+func (a *app) spareInputs(inputs ...string) error {
+	if a.Output != "" && slices.ContainsFunc(inputs, func(input string) bool { return input != "" && ingest.IsSameFile(a.Output, input) }) {
+		return usageErrorf("-o %s would overwrite a file that this command reads; name another", a.Output)
+	}
+	return nil
+}
+
+func (a *app) readInventory(file string) ([]rules.InventoryRow, error) {
+	if err := a.spareInputs(file); err != nil {
+		return nil, err
+	}
+	return rules.ReadInventory(file)
 }
 
 // layer picks the rulebook that a command edits.
@@ -82,7 +101,7 @@ Examples:
 }
 
 func (c *rulesCheckCmd) Run(ctx context.Context, a *app, parent *rulesCmd) error {
-	return parent.within(ctx, a.openMemory, func(w *rules.Workspace) error {
+	return parent.within(ctx, a, a.openMemory, func(w *rules.Workspace) error {
 		if err := a.warnOfTrespasses(ctx, w); err != nil {
 			return err
 		}
@@ -122,7 +141,7 @@ Example:
 }
 
 func (c *rulesFmtCmd) Run(ctx context.Context, a *app, parent *rulesCmd) error {
-	return parent.within(ctx, a.openMemory, func(w *rules.Workspace) error {
+	return parent.within(ctx, a, a.openMemory, func(w *rules.Workspace) error {
 		book := c.of(w)
 		isChanged, err := w.Format(ctx, book)
 		if err != nil {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/calib/calib/internal/console"
 	"github.com/calib/calib/internal/render"
@@ -33,11 +32,11 @@ func (c *rulesCalibrateCmd) Run(ctx context.Context, a *app, parent *rulesCmd) (
 		return err
 	}
 	if c.Inventory != "" {
-		if calibration.Inventory, err = rules.ReadInventory(c.Inventory); err != nil {
+		if calibration.Inventory, err = a.readInventory(c.Inventory); err != nil {
 			return err
 		}
 	}
-	return parent.within(ctx, a.create, func(w *rules.Workspace) error {
+	return parent.within(ctx, a, a.create, func(w *rules.Workspace) error {
 		for {
 			if isOver, err := a.calibrateOnce(ctx, w, calibration); isOver || err != nil {
 				return err
@@ -61,6 +60,9 @@ func (a *app) calibrateOnce(ctx context.Context, w *rules.Workspace, calibration
 	if err != nil {
 		return true, err
 	}
+	if advice := proposal.Advice(); advice != "" && a.Format != render.Text {
+		a.console.Notef("%s", advice)
+	}
 	if proposal.IsEmpty() {
 		if a.Format != render.Text {
 			a.console.Notef("There is nothing to propose: no group of the files without a rule looks like clutter.")
@@ -80,15 +82,7 @@ func (a *app) calibrateOnce(ctx context.Context, w *rules.Workspace, calibration
 	}
 	outcome, err := w.Apply(ctx, proposal, person(), decisions)
 	if err == nil {
-		a.console.Show("\n" + render.Wrap(describeRound(outcome, "Another round follows."), "") + "\n")
+		a.console.Show("\n" + render.Wrap(outcome.Describe("Another round follows."), "") + "\n")
 	}
 	return outcome.StopReason != nil, err
-}
-
-func describeRound(o rules.Outcome, goOn string) string {
-	if o.StopReason != nil {
-		goOn = "That ends the pass, since " + *o.StopReason + "."
-	}
-	return fmt.Sprintf("Round %d wrote %s, and the pool of files with no rule went from %d to %d. %s",
-		o.Round, render.Count(o.RulesWritten, "rule"), o.PoolBefore, o.PoolAfter, goOn)
 }

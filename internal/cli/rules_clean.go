@@ -4,16 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
+	"time"
 
-	"github.com/calib/calib/internal/render"
+	"github.com/alecthomas/kong"
+
 	"github.com/calib/calib/internal/rules"
 	"github.com/calib/calib/internal/rules/rulebook"
-	"github.com/calib/calib/internal/store"
 )
 
 type rulesCleanCmd struct {
@@ -35,7 +34,7 @@ Examples:
 }
 
 func (c *rulesCleanCmd) cleaning(a *app) (cleaning rules.Cleaning, err error) {
-	if cleaning.Approver = strings.TrimSpace(c.ApprovedBy); len(c.Served) > 0 && cleaning.Approver == "" {
+	if cleaning.Approver = strings.TrimSpace(c.ApprovedBy); c.Apply && len(c.Served) > 0 && cleaning.Approver == "" {
 		return cleaning, usageErrorf("only a person can say that a file has served; add --approved-by NAME")
 	}
 	for _, served := range c.Served {
@@ -49,13 +48,17 @@ func (c *rulesCleanCmd) cleaning(a *app) (cleaning rules.Cleaning, err error) {
 	return cleaning, err
 }
 
-func (c *rulesCleanCmd) Run(ctx context.Context, a *app, parent *rulesCmd) error {
+func (c *rulesCleanCmd) Run(ctx context.Context, a *app, parent *rulesCmd, parsed *kong.Context) error {
 	cleaning, err := c.cleaning(a)
 	if err != nil {
 		return err
 	}
+	if now := time.Now(); a.now.After(now) && !isTyped(parsed, "now") {
+		a.console.Warnf("CALIB_NOW or the configuration sets the clock ahead, which must not make files due; cleaning goes by the real time")
+		a.now = now
+	}
 	if !c.Apply {
-		return parent.within(ctx, a.openMemory, func(w *rules.Workspace) error {
+		return parent.within(ctx, a, a.openMemory, func(w *rules.Workspace) error {
 			fates, err := w.Plan(ctx, cleaning)
 			err = cmp.Or(err, a.warnOfTrespasses(ctx, w))
 			if err == nil {
@@ -67,7 +70,7 @@ func (c *rulesCleanCmd) Run(ctx context.Context, a *app, parent *rulesCmd) error
 			return err
 		})
 	}
-	return parent.within(ctx, a.create, func(w *rules.Workspace) error {
+	return parent.within(ctx, a, a.create, func(w *rules.Workspace) error {
 		fates, commit, err := w.Clean(ctx, cleaning)
 		if fates == nil && err != nil {
 			return err
@@ -78,28 +81,13 @@ func (c *rulesCleanCmd) Run(ctx context.Context, a *app, parent *rulesCmd) error
 		if commit != "" {
 			a.console.Notef("Committed as %.12s; `git revert %.12[1]s` brings the files back.", commit)
 		}
-		if slices.ContainsFunc(fates, func(f rules.Fate) bool { return f.Action == rules.ToAsk }) {
+		if fates.NeedAPerson() {
 			a.console.Notef("Some files need a person's word. Run this at a terminal, or give --approved-by NAME and --served PATH.")
 		}
-		for _, fate := range fates {
-			if fate.Action == rules.Failed {
-				err = errors.Join(err, fmt.Errorf("%s stays: %s", fate.Path, fate.Reason))
-			}
-		}
-		return err
+		return errors.Join(err, fates.Failures())
 	})
 }
 
-func (a *app) showFates(fates []rules.Fate) error {
-	grid := render.Grid{Columns: []string{"path", "action", "glob", "lifetime", "extract", "reason", "note"}}
-	for _, f := range fates {
-		grid.Rows = append(grid.Rows, render.Row{f.Path, f.Action, string(f.Glob), string(f.Lifetime), f.Extracts,
-			render.Nullable(store.Null(f.Reason)), render.Nullable(store.Null(f.Note))})
-	}
-	table := grid.Table().Showing("path", "action", "glob", "reason")
-	table.Optional = []string{"reason", "note"}
-	if slices.ContainsFunc(fates, func(f rules.Fate) bool { return f.Note != "" }) {
-		table.Brief = append(table.Brief, "note")
-	}
-	return a.show(table, "No file is due. `calib rules check` shows each file's rule.")
+func (a *app) showFates(fates rules.Fates) error {
+	return a.show(fates.Table(), "No file is due. `calib rules check` shows each file's rule.")
 }

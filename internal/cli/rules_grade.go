@@ -22,11 +22,11 @@ Example:
 }
 
 func (c *rulesGradeCmd) Run(ctx context.Context, a *app, parent *rulesCmd) error {
-	inventory, err := rules.ReadInventory(c.Inventory)
+	inventory, err := a.readInventory(c.Inventory)
 	if err != nil {
 		return err
 	}
-	return parent.within(ctx, a.openMemory, func(w *rules.Workspace) error {
+	return parent.within(ctx, a, a.openMemory, func(w *rules.Workspace) error {
 		g, err := w.Grade(ctx, inventory)
 		if err != nil {
 			return err

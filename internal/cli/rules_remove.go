@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/calib/calib/internal/render"
@@ -36,15 +35,13 @@ func (c *rulesRemoveCmd) Run(ctx context.Context, a *app, parent *rulesCmd) erro
 	case approver == "" && !a.console.IsInteractive():
 		return usageErrorf("only a person removes a rule or a rejection; run this at a terminal, or give --approved-by NAME")
 	}
-	return parent.within(ctx, a.create, func(w *rules.Workspace) error {
+	return parent.within(ctx, a, a.create, func(w *rules.Workspace) error {
 		book := c.of(w)
-		entries := slices.DeleteFunc(rules.Entries(book, rulebook.Glob(c.Glob)), func(e rules.Entry) bool { return c.Only != "" && c.Only != e.Kind() })
-		switch {
-		case len(entries) == 0:
-			return fmt.Errorf("%s has no %s on %s; give the glob as it is written there, and --global for the global rulebook",
-				book.Path, cmp.Or(c.Only, "rule or rejection"), c.Glob)
-		case entries[0].Kind() != entries[len(entries)-1].Kind():
-			return usageErrorf("%s has both a rule and a rejection; give --only rule or --only rejection", c.Glob)
+		entries, err := rules.Entries(book, rulebook.Glob(c.Glob), c.Only)
+		if errors.Is(err, rules.ErrAmbiguous) {
+			return exitError{err, statusUsage}
+		} else if err != nil {
+			return err
 		}
 		removed := render.Grid{Columns: []string{"kind", "glob", "lifetime"}}
 		var sentences []string

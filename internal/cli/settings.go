@@ -93,6 +93,11 @@ func (r *settingsResolver) Resolve(parsed *kong.Context, _ *kong.Path, flag *kon
 	return nil, nil
 }
 
+// isTyped reports whether a flag was given on the command line, rather than by a variable or the configuration.
+func isTyped(parsed *kong.Context, name string) bool {
+	return slices.ContainsFunc(parsed.Path, func(step *kong.Path) bool { return step.Flag != nil && step.Flag.Name == name && !step.Resolved })
+}
+
 // hint says where a bad value came from, or else where to find help.
 func (r *settingsResolver) hint(err error) string {
 	for name, origin := range r.origins {

@@ -17,7 +17,7 @@ type Calibration struct {
 	Inventory        []InventoryRow
 }
 
-// mostNominations keeps a report short enough to be read, and the judge's prompt to one call.
+// mostNominations keeps a report short enough to be read.
 const mostNominations = 30
 
 // Propose runs one round as far as the report, and stores the proposal. It touches no rulebook.
@@ -26,7 +26,7 @@ func (w *Workspace) Propose(ctx context.Context, c Calibration) (*Proposal, erro
 	if err != nil {
 		return nil, err
 	}
-	p := &Proposal{Pass: next.Pass, Round: next.Round, Nominator: nameOf(c.Nominator), Judge: nameOf(c.Judge)}
+	p := &Proposal{Pass: next.Pass, Round: next.Round, Nominator: nameOf(c.Nominator), Judge: nameOf(c.Judge), CommittedPackages: w.committedPackages()}
 	if p.Pass == 1 && len(c.Inventory) > 0 {
 		c.Inventory, p.IsInventoryWithheld = nil, true
 	}

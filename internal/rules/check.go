@@ -21,6 +21,7 @@ type Standing struct {
 	Tier       *rulebook.Tier
 	State      string
 	LastCommit *string
+	Layer      string
 	Extracts   bool
 }
 

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/calib/calib/internal/model"
 	"github.com/calib/calib/internal/render"
@@ -26,68 +25,78 @@ type Cleaning struct {
 	Distiller *model.Model
 }
 
-// Fate is what becomes of a file that is due, or that waits to be called served.
-type Fate struct {
-	Standing
-	Action string
-	// Reason says why the file stays, or who must be asked.
-	Reason string
-	// Note is where its substance was saved.
-	Note string
-
-	approver string
-}
-
-// What can become of a file.
-const (
-	ToDelete = "delete"
-	ToAsk    = "ask"
-	ToStay   = "stay"
-	Deleted  = "deleted"
-	// Failed is a file that stays because its note or its pointer could not be written.
-	Failed = "failed"
-)
-
 // Plan says what cleaning would do, and changes nothing.
-func (w *Workspace) Plan(ctx context.Context, c Cleaning) (fates []Fate, err error) {
+func (w *Workspace) Plan(ctx context.Context, c Cleaning) (fates Fates, err error) {
 	standings, err := w.standings(ctx)
 	if err != nil {
 		return nil, err
 	}
 	isModified, err := w.git().modified(ctx)
+	if errors.Is(err, errNoGit) {
+		return nil, fmt.Errorf("%w, and cleaning needs it; install it", err)
+	} else if err != nil {
+		return nil, err
+	}
+	instructions, err := w.readInstructions(ctx)
 	if err != nil {
 		return nil, err
 	}
 	unused := slices.Clone(c.Served)
 	for _, s := range standings {
-		if s.State != stateDue && s.State != stateUntilServed {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		} else if s.State != stateDue && s.State != stateUntilServed {
 			continue
 		}
 		isServed := func(glob rulebook.Glob) bool {
 			return s.State == stateUntilServed && (glob.Matches(s.Path) || string(glob) == s.Path)
 		}
 		fate := Fate{Standing: s, Action: ToDelete}
+		// A rule of the project's own has weighed what its folders are for, but not an order to keep one.
+		if line, isNamed := instructions.on(s.Path); isNamed && (line.isPlea || s.Layer != projectLayer) {
+			fate.warning = line.String()
+		}
 		switch {
 		case isModified[s.Path]:
 			fate.Action, fate.Reason = ToStay, "it has changes that are not committed"
-		case *s.Tier == rulebook.Auto:
+		case *s.Tier == rulebook.Auto && fate.warning == "":
 		case c.Approver != "" && (s.State == stateDue && len(c.Served) == 0 || slices.ContainsFunc(c.Served, isServed)):
 			fate.approver = c.Approver
 		case s.State == stateDue:
-			fate.Action, fate.Reason = ToAsk, "its tier is confirm"
+			fate.Action, fate.Reason = ToAsk, cmp.Or(fate.warning, "its tier is confirm")
 		default:
-			fate.Action, fate.Reason = ToAsk, "a person must say that it has served"
+			fate.Action, fate.Reason = ToAsk, cmp.Or(fate.warning, "a person must say that it has served")
 		}
 		fates, unused = append(fates, fate), slices.DeleteFunc(unused, isServed)
 	}
 	if len(unused) > 0 {
 		return nil, fmt.Errorf("--served %s names no committed file under a delete-once-served rule; give its path from the root, as `calib rules check` does", unused[0])
 	}
-	return fates, nil
+	return fates, w.findLinks(ctx, fates)
+}
+
+// findLinks notes, for each file that may go, which of the remaining files name it.
+func (w *Workspace) findLinks(ctx context.Context, fates Fates) error {
+	var units, going []string
+	fatesOf := map[string][]*Fate{}
+	for i := range fates {
+		if fate := &fates[i]; fate.Action != ToStay {
+			unit := unitsOf(fate.Glob, fate.Path)[0]
+			units, fatesOf[unit] = append(units, unit), append(fatesOf[unit], fate)
+			if fate.Action == ToDelete || fate.State == stateDue { // files that are due under one rule go together
+				going = append(going, fate.Path)
+			}
+		}
+	}
+	return w.searchFor(ctx, units, going, func(r reference) {
+		for _, fate := range fatesOf[r.To] {
+			fate.LinkedFrom = append(fate.LinkedFrom, r.From)
+		}
+	})
 }
 
 // Clean deletes the files that may go, in one commit, and returns what became of each.
-func (w *Workspace) Clean(ctx context.Context, c Cleaning) (fates []Fate, commit string, err error) {
+func (w *Workspace) Clean(ctx context.Context, c Cleaning) (fates Fates, commit string, err error) {
 	if operation := w.tree.OperationInProgress(); operation != "" {
 		return nil, "", fmt.Errorf("git is in the middle of a %s, so nothing was deleted; finish it first", operation)
 	}
@@ -125,43 +134,6 @@ func (w *Workspace) Clean(ctx context.Context, c Cleaning) (fates []Fate, commit
 		}
 	}
 	return fates, commit, errors.Join(err, w.record(context.WithoutCancel(ctx), "", acts))
-}
-
-// confirm asks once for each temporary rule, and once for each file that may have served.
-func (w *Workspace) confirm(ctx context.Context, fates []Fate, person string) error {
-	c, answers := w.env.Console, map[string]bool{}
-	for i := range fates {
-		fate := &fates[i]
-		if fate.Action != ToAsk {
-			continue
-		}
-		question := fmt.Sprintf("Has %s served its purpose? Delete it?", fate.Path)
-		var paths []string
-		if fate.State == stateDue {
-			question = fmt.Sprintf("Delete these files, which are due under %s?", fate.Glob)
-		}
-		isAgreed, isAsked := answers[question]
-		if !isAsked {
-			for _, other := range fates[i:] {
-				if other.Action == ToAsk && other.State == stateDue && other.Glob == fate.Glob {
-					paths = append(paths, indent+render.Escape(other.Path))
-				}
-			}
-			if total := len(paths); total > sampleSize {
-				paths = append(spread(paths, sampleSize), fmt.Sprintf("%sand %d more, which `calib rules clean` lists", indent, total-sampleSize))
-			}
-			c.Show(strings.Join(append([]string{""}, paths...), "\n"))
-			var err error
-			if isAgreed, err = c.Confirm(ctx, question); err != nil {
-				return err
-			}
-			answers[question] = isAgreed
-		}
-		if fate.Action, fate.Reason = ToStay, "you said no"; isAgreed {
-			fate.Action, fate.Reason, fate.approver = ToDelete, "", person
-		}
-	}
-	return nil
 }
 
 func commitMessage(fates []Fate) string {

@@ -7,66 +7,12 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/calib/calib/internal/git/gitlog"
-	"github.com/calib/calib/internal/render"
 )
-
-// git runs the user's own git, so that their identity, hooks and signing apply.
-type git struct {
-	dir string
-	// index, if set, stands in for the user's staging area.
-	index string
-}
-
-func (w *Workspace) git() git { return git{dir: w.root()} }
-
-func (g git) run(ctx context.Context, stdin string, args ...string) (string, error) {
-	command := exec.CommandContext(ctx, "git", args...)
-	command.Dir, command.Stdin = g.dir, strings.NewReader(stdin)
-	// A hook that runs calib has these set, perhaps for another repository.
-	command.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
-		name, _, _ := strings.Cut(variable, "=")
-		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"}, name)
-	})
-	if g.index != "" {
-		command.Env = append(command.Env, "GIT_INDEX_FILE="+g.index)
-	}
-	var stderr strings.Builder
-	command.Stderr = &stderr
-	out, err := command.Output()
-	if errors.Is(err, exec.ErrNotFound) {
-		return "", errors.New("cleaning needs git, which is not on the PATH; install it")
-	} else if err != nil {
-		return "", fmt.Errorf("git failed (%w), saying %q", err, render.Shorten(strings.TrimSpace(stderr.String()+string(out)), 500))
-	}
-	return strings.TrimSuffix(string(out), "\n"), nil
-}
-
-// modified finds the files, of all or of those given, that may differ from the last commit.
-func (g git) modified(ctx context.Context, only ...string) (map[string]bool, error) {
-	status, err := g.run(ctx, "", append([]string{"--no-optional-locks", "--literal-pathspecs", "status", "--porcelain", "-z", "--no-renames", "-uno", "--"}, only...)...)
-	if err != nil {
-		return nil, err
-	}
-	tagged, err := g.run(ctx, "", append([]string{"--literal-pathspecs", "ls-files", "-v", "-z", "--"}, only...)...)
-	isNUL := func(r rune) bool { return r == 0 }
-	isModified := map[string]bool{}
-	for entry := range strings.FieldsFuncSeq(status, isNUL) {
-		isModified[entry[len("XY "):]] = true
-	}
-	// Status says nothing of a file that git was told to assume unchanged.
-	for entry := range strings.FieldsFuncSeq(tagged, isNUL) {
-		if entry[0] != 'H' {
-			isModified[entry[len("H "):]] = true
-		}
-	}
-	return isModified, err
-}
 
 // change is the whole content of one commit on top of base.
 type change struct {
@@ -89,8 +35,8 @@ func (g git) commit(ctx context.Context, c change, message string) (string, erro
 	if err := cmp.Or(err, g.requireUnchanged(ctx, c)); err != nil {
 		return "", fmt.Errorf("nothing was deleted: %w", err)
 	}
-	ctx = context.WithoutCancel(ctx) // Ctrl-C reaches git itself, which stops cleanly
 	_, failure := private.run(ctx, message, "commit", "--quiet", "--file=-")
+	ctx = context.WithoutCancel(ctx) // if the commit was made after all, the files must follow it
 	head, err := g.run(ctx, "", "rev-parse", "HEAD")
 	if err != nil || head == c.base {
 		return "", fmt.Errorf("the commit was not made, so nothing was deleted: %w", cmp.Or(failure, err))

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"path"
 	"slices"
@@ -16,10 +17,10 @@ func (w *Workspace) doubt() string {
 }
 
 // gitignoreHabits warns of globs that would match more, were they in a .gitignore.
-func (w *Workspace) gitignoreHabits() []string {
+func (w *Workspace) gitignoreHabits(ctx context.Context) []string {
 	warnings := w.unslashed(anyRule)
 	for _, glob := range globsOf(w.Project, isKeepRule) {
-		if strings.Contains(string(glob), "/") || slices.ContainsFunc(w.files, glob.Matches) {
+		if ctx.Err() != nil || strings.Contains(string(glob), "/") || slices.ContainsFunc(w.files, glob.Matches) {
 			continue
 		}
 		if at := slices.IndexFunc(w.files, func(file string) bool { return glob.Matches(path.Base(file)) }); at >= 0 {

@@ -1,7 +1,9 @@
 package rules
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -64,15 +66,26 @@ func (e Entry) String() string {
 	return strings.TrimSpace(string(e.Lifetime)+" "+e.Kind()) + " on " + string(e.Glob)
 }
 
-// Entries lists what a rulebook holds on a glob.
-func Entries(book *rulebook.Book, glob rulebook.Glob) (entries []Entry) {
+// ErrAmbiguous marks a glob that has both a rule and a rejection.
+var ErrAmbiguous = errors.New("has both a rule and a rejection; give --only rule or --only rejection")
+
+// Entries lists what a rulebook holds on a glob, which must be of one kind. kind, if set, picks it.
+func Entries(book *rulebook.Book, glob rulebook.Glob, kind string) (entries []Entry, err error) {
 	for _, rule := range book.Rules {
 		entries = append(entries, Entry{rule.Glob, rule.Lifetime, false})
 	}
 	for _, rejection := range book.Rejected {
 		entries = append(entries, Entry{rejection.Glob, rejection.Lifetime, true})
 	}
-	return slices.DeleteFunc(entries, func(e Entry) bool { return e.Glob != glob })
+	entries = slices.DeleteFunc(entries, func(e Entry) bool { return e.Glob != glob || kind != "" && kind != e.Kind() })
+	switch {
+	case len(entries) == 0:
+		return nil, fmt.Errorf("%s has no %s on %s; give the glob as it is written there, and --global for the global rulebook",
+			book.Path, cmp.Or(kind, "rule or rejection"), glob)
+	case entries[0].Kind() != entries[len(entries)-1].Kind():
+		return nil, fmt.Errorf("%s %w", glob, ErrAmbiguous)
+	}
+	return entries, nil
 }
 
 // Remove takes entries out of a rulebook, and records who did so and why.

@@ -1,11 +1,9 @@
 package rules
 
 import (
-	"bytes"
 	"context"
 	"database/sql"
 	"os"
-	"syscall"
 	"time"
 
 	"github.com/calib/calib/internal/render"
@@ -32,6 +30,8 @@ type dossier struct {
 	Excerpts    []excerpt    `json:"excerpts"`
 	LastCommits []lastCommit `json:"last_commits"`
 	References  []reference  `json:"references"`
+
+	related []relatedRejection
 }
 
 type excerpt struct {
@@ -79,7 +79,7 @@ func (w *Workspace) investigate(ctx context.Context, items []*Item) ([]dossier, 
 		return nil, err
 	}
 	defer root.Close()
-	references, err := w.references(ctx, root, items)
+	references, err := w.references(ctx, items)
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +89,7 @@ func (w *Workspace) investigate(ctx context.Context, items []*Item) ([]dossier, 
 	}
 	dossiers := make([]dossier, len(items))
 	for i, item := range items {
-		d := dossier{ID: i + 1, Glob: item.Glob, Lifetime: item.Lifetime, Evidence: item.Evidence, References: references[i]}
+		d := dossier{Glob: item.Glob, Lifetime: item.Lifetime, Evidence: item.Evidence, References: references[i], related: item.related}
 		for _, file := range spread(item.matches, excerptsEach) {
 			if text := readText(root, file, make([]byte, excerptBytes)); len(text) > 0 {
 				d.Excerpts = append(d.Excerpts, excerpt{file, string(text)})
@@ -101,19 +101,4 @@ func (w *Workspace) investigate(ctx context.Context, items []*Item) ([]dossier, 
 		dossiers[i] = d
 	}
 	return dossiers, nil
-}
-
-// readText fills a buffer with the start of a file. A binary or unreadable file gives nothing, and so
-// does a link out of the repository or a pipe.
-func readText(root *os.Root, file string, buffer []byte) []byte {
-	handle, err := root.OpenFile(file, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return nil
-	}
-	defer handle.Close()
-	n, _ := handle.Read(buffer)
-	if bytes.IndexByte(buffer[:n], 0) >= 0 {
-		return nil
-	}
-	return buffer[:n]
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	_ "embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,28 +13,12 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/calib/calib/internal/atomicfile"
 	"github.com/calib/calib/internal/git/gitlog"
-	"github.com/calib/calib/internal/ingest"
-	"github.com/calib/calib/internal/jsonl"
-	"github.com/calib/calib/internal/model"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/rules/rulebook"
 )
-
-//go:embed prompts/distil.txt
-var distilPrompt string
-
-// A longer file is kept whole, since a model would see only part of it.
-const longestDistilled = 200 << 10
-
-// note is the substance of a file.
-type note struct {
-	text               []byte
-	summary, extension string
-}
 
 // extract saves the substance of each file that is to go under an extract rule. A file for which that fails stays.
 func (w *Workspace) extract(ctx context.Context, c Cleaning, fates []Fate, into *change) error {
@@ -50,7 +33,7 @@ func (w *Workspace) extract(ctx context.Context, c Cleaning, fates []Fate, into 
 	}
 	for i := range fates {
 		fate := &fates[i]
-		if fate.Action != ToDelete || !fate.Extracts {
+		if fate.Action != ToDelete || !fate.Extracts || ctx.Err() != nil {
 			continue
 		}
 		n, err := w.distil(ctx, c.Distiller, root, fate.Path)
@@ -75,35 +58,6 @@ func resolve(dir string) string {
 	return filepath.Join(resolve(filepath.Dir(dir)), filepath.Base(dir))
 }
 
-func (w *Workspace) distil(ctx context.Context, m *model.Model, root *os.Root, file string) (note, error) {
-	if info, err := root.Lstat(file); err != nil || !info.Mode().IsRegular() || info.Size() > jsonl.MaxLine {
-		return note{}, fmt.Errorf("only a plain file of up to %d MiB can be saved as a note; delete it yourself", jsonl.MaxLine>>20)
-	}
-	text, err := root.ReadFile(file)
-	if err != nil {
-		return note{}, err
-	}
-	n := note{text, "The whole file.", path.Ext(file)}
-	if !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
-		return n, nil
-	}
-	firstLine, _, _ := strings.Cut(strings.TrimLeft(string(text), "\uFEFF#- \t\r\n"), "\n")
-	if n.summary = cmp.Or(firstLine, n.summary); m == nil || len(text) > longestDistilled {
-		return n, nil
-	}
-	err = model.Ask(ctx, w.env, m, []model.Question[note]{{
-		Prompt: distilPrompt + model.Data("File", excerpt{file, string(text)}),
-		Parse: func(answer jsonl.Value) (note, error) {
-			r := jsonl.NewRecord(answer)
-			r.Require("summary", "note")
-			body := fmt.Sprintf("%s\n\nDistilled from %s.\n", strings.TrimSpace(ingest.Value(r.Text("note"))), render.MarkdownText(file))
-			return note{[]byte(body), ingest.Value(r.Text("summary")), ".md"}, r.Err()
-		},
-		Keep: func(distilled note) error { n = distilled; return nil },
-	}})
-	return n, err
-}
-
 // file puts a note into the vault, and returns its location. What lies inside the repository, whether
 // the note or the pointer to it, becomes part of the change.
 func (w *Workspace) file(ctx context.Context, root *os.Root, vault, file string, n note, into *change) (string, error) {
@@ -114,7 +68,7 @@ func (w *Workspace) file(ctx context.Context, root *os.Root, vault, file string,
 			_, err := root.Lstat(name)
 			return err == nil || into.writes[name] != nil || w.tree.IsTracked(name)
 		})
-		if err := w.requireLasting(root, location); err != nil {
+		if err := w.requireLasting(ctx, root, location); err != nil {
 			return "", err
 		}
 		into.writes[location] = n.text
@@ -147,7 +101,7 @@ func freeName(stem, extension string, isTaken func(string) bool) string {
 }
 
 // requireLasting refuses a place in the repository where a note would be lost.
-func (w *Workspace) requireLasting(root *os.Root, location string) error {
+func (w *Workspace) requireLasting(ctx context.Context, root *os.Root, location string) error {
 	// A commit would put a plain directory in the place of either.
 	for dir := path.Dir(location); dir != "."; dir = path.Dir(dir) {
 		info, err := root.Lstat(dir)
@@ -158,7 +112,9 @@ func (w *Workspace) requireLasting(root *os.Root, location string) error {
 	if _, err := root.Lstat(location); !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("its note cannot be written (%w); name another --vault", err)
 	}
-	if w.tree.IsIgnored(location, false) {
+	if isIgnored, err := w.git().ignored(ctx, location); err != nil {
+		return err
+	} else if isIgnored[location] {
 		return fmt.Errorf("git would ignore its note, %s; name another --vault", location)
 	}
 	rules := slices.Concat(w.Project.Rules, w.Global.Rules)

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"context"
 	"fmt"
 	"regexp"
 
@@ -22,13 +23,10 @@ func guessNominations(clusters []cluster) (items []Item) {
 	return items
 }
 
-var (
-	plea         = regexp.MustCompile(`(?i)(do not|don't|never) (delete|remove)|only copy`)
-	backupSuffix = regexp.MustCompile(`(~|\.\w+)$`)
-)
+var backupSuffix = regexp.MustCompile(`(~|\.\w+)$`)
 
 // guessVerdict confirms a deletion rule only if a convention settles it and nothing speaks against it.
-func (w *Workspace) guessVerdict(item *Item, d dossier) verdict {
+func (w *Workspace) guessVerdict(ctx context.Context, item *Item, d dossier) verdict {
 	ask := func(format string, args ...any) verdict {
 		return verdict{answer: consult, Rule: rulebook.Rule{Why: fmt.Sprintf(format, args...)}}
 	}
@@ -42,14 +40,14 @@ func (w *Workspace) guessVerdict(item *Item, d dossier) verdict {
 	case c.whyGo == "" || c.lifetime != item.Lifetime:
 		return ask("These are %s. Do they stay once they have been used?", c.what)
 	}
-	if objection := w.objection(c, item, d); objection != "" {
+	if objection := w.objection(ctx, c, item, d); objection != "" {
 		return ask("These look like %s, but %s. Can they go?", c.what, objection)
 	}
 	return verdict{answer: confirm, Rule: rulebook.Rule{Tier: c.tier, Why: fmt.Sprintf("These are %s; %s.", c.what, c.whyGo)}}
 }
 
 // objection is the first thing that speaks against taking a nomination's files for what their names suggest.
-func (w *Workspace) objection(c *convention, item *Item, d dossier) string {
+func (w *Workspace) objection(ctx context.Context, c *convention, item *Item, d dossier) string {
 	if len(d.References) > 0 {
 		return fmt.Sprintf("%s refers to %s", d.References[0].From, d.References[0].To)
 	}
@@ -69,6 +67,8 @@ func (w *Workspace) objection(c *convention, item *Item, d dossier) string {
 	for _, file := range item.matches {
 		s := shapeOf(file)
 		switch word := telling.firstIn(file); {
+		case ctx.Err() != nil:
+			return "calib was interrupted"
 		case s.convention == nil || s.convention.what != c.what || !s.IsSuspect || c == &runFolder && s.Shape != item.cluster.Shape:
 			return s.Unit + " is not like the rest"
 		case word != "" && c != &toolCache:

@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"context"
-	_ "embed"
 	"slices"
 
 	"github.com/calib/calib/internal/ingest"
@@ -11,9 +10,6 @@ import (
 	"github.com/calib/calib/internal/model"
 	"github.com/calib/calib/internal/rules/rulebook"
 )
-
-//go:embed prompts/judge.txt
-var judgePrompt string
 
 // The judge's answers.
 const (
@@ -30,7 +26,7 @@ type verdict struct {
 	considerInstead string
 }
 
-// judge has every open nomination judged in one call, and returns the verdicts as acts.
+// judge has every open nomination judged, and returns the verdicts as acts.
 func (w *Workspace) judge(ctx context.Context, c Calibration, p *Proposal) (acts []act, err error) {
 	var open []*Item
 	for i := range p.Items {
@@ -45,52 +41,57 @@ func (w *Workspace) judge(ctx context.Context, c Calibration, p *Proposal) (acts
 	if err != nil {
 		return nil, err
 	}
+	instructions, err := w.readInstructions(ctx)
+	if err != nil {
+		return nil, err
+	}
 	var verdicts []verdict
 	if c.Judge == nil {
 		for i, item := range open {
-			verdicts = append(verdicts, w.guessVerdict(item, dossiers[i]))
+			verdicts = append(verdicts, w.guessVerdict(ctx, item, dossiers[i]))
 		}
-	} else if verdicts, err = w.askJudge(ctx, c, open, dossiers); err != nil {
+	} else if verdicts, err = w.askJudge(ctx, c, dossiers); err != nil {
 		return nil, err
 	}
 	for i, item := range open {
 		if err := w.follow(ctx, item, verdicts[i]); err != nil {
 			return nil, err
 		}
+		// The record holds the judge's own verdict, whatever the instructions then make of it.
+		acts = append(acts, newAct(roleJudge, p.Judge, verdicts[i].answer, item.Rule))
+		instructions.heed(item)
 		if slices.ContainsFunc(open[:i], func(other *Item) bool { return other.Glob == item.Glob && other.Kind == item.Kind }) {
 			item.close(Flagged, "the judge amended it to a glob that this round already has")
 		}
-		acts = append(acts, newAct(roleJudge, p.Judge, verdicts[i].answer, item.Rule))
 	}
-	return acts, nil
+	return acts, ctx.Err()
 }
 
-// memory is what earlier rounds left for the judge.
-type memory struct {
-	RelatedRejections map[int][]relatedRejection `json:"related_rejections_by_nomination"`
-	OpenConsults      []rulebook.Consult         `json:"open_consults"`
-}
-
-func (w *Workspace) askJudge(ctx context.Context, c Calibration, items []*Item, dossiers []dossier) (verdicts []verdict, err error) {
-	past := memory{map[int][]relatedRejection{}, w.Project.Consults}
-	for i, item := range items {
-		if len(item.related) > 0 {
-			past.RelatedRejections[dossiers[i].ID] = item.related
+func (w *Workspace) askJudge(ctx context.Context, c Calibration, dossiers []dossier) ([]verdict, error) {
+	inventory, _, err := w.withoutVoid(ctx, c.Inventory)
+	if err != nil {
+		return nil, err
+	}
+	brief := briefing{c.Judge, w.Project.Consults, inventory}
+	batches := brief.batches(dossiers)
+	questions, verdicts, isAnyCut := make([]model.Question[[]verdict], len(batches)), make([][]verdict, len(batches)), false
+	for i, batch := range batches {
+		prompt, isWhole := brief.prompt(batch)
+		isAnyCut = isAnyCut || !isWhole
+		questions[i] = model.Question[[]verdict]{
+			Prompt: prompt,
+			Parse: func(answer jsonl.Value) ([]verdict, error) {
+				return model.Numbered(answer, "verdicts", len(batch), readVerdict)
+			},
+			Keep: func(answered []verdict) error { verdicts[i] = answered; return nil },
 		}
 	}
-	prompt := judgePrompt + model.Data("Nominations", dossiers) + model.Data("Nominations memory", past)
-	if len(c.Inventory) > 0 {
-		prompt += model.Data("Inventory of known clutter", c.Inventory)
+	if isAnyCut {
+		w.env.Console.Notef("The judge has room for only some of the open consults and the inventory; if it holds more, raise --model-context.")
 	}
 	c.Judge.Dir = w.root()
-	err = model.Ask(ctx, w.env, c.Judge, []model.Question[[]verdict]{{
-		Prompt: prompt,
-		Parse: func(answer jsonl.Value) ([]verdict, error) {
-			return model.Numbered(answer, "verdicts", len(items), readVerdict)
-		},
-		Keep: func(answered []verdict) error { verdicts = answered; return nil },
-	}})
-	return verdicts, err
+	err = model.Ask(ctx, w.env, c.Judge, questions)
+	return slices.Concat(verdicts...), err
 }
 
 func readVerdict(r *jsonl.Record) verdict {
@@ -113,8 +114,7 @@ func (w *Workspace) follow(ctx context.Context, item *Item, v verdict) error {
 		item.close(Rejected, "%s", v.Why)
 		return nil
 	case consult:
-		item.close(Question, "%s", v.Why)
-		item.Lifetime = ""
+		item.ask(v.Why)
 		return nil
 	case confirm:
 		v.Glob, v.Lifetime = item.Glob, item.Lifetime

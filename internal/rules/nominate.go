@@ -15,6 +15,7 @@ import (
 //go:embed prompts/nominate.txt
 var nominatePrompt string
 
+// clustersPerCall keeps the answer short, however large the context.
 const clustersPerCall = 25
 
 // nominate gives each cluster one glob and one lifetime.
@@ -28,12 +29,21 @@ func (w *Workspace) nominate(ctx context.Context, m *model.Model) ([]Item, error
 	}
 	items := make([]Item, len(clusters))
 	for i, c := range clusters {
-		items[i] = Item{Kind: Proposed, cluster: c}
+		alone := func(sampled int) []Item {
+			item := Item{Kind: Proposed, cluster: c}
+			item.cluster.sample = first(c.sample, sampled)
+			return []Item{item}
+		}
+		items[i] = alone(m.Fit(len(c.sample), func(n int) string { return nominationPrompt(alone(n)) }))[0]
+	}
+	var batches [][]Item
+	for chunk := range slices.Chunk(items, clustersPerCall) {
+		batches = append(batches, model.Split(m, chunk, nominationPrompt)...)
 	}
 	var questions []model.Question[[]rulebook.Rule]
-	for batch := range slices.Chunk(items, clustersPerCall) {
+	for _, batch := range batches {
 		questions = append(questions, model.Question[[]rulebook.Rule]{
-			Prompt: nominatePrompt + model.Data("Clusters", promptClusters(batch)),
+			Prompt: nominationPrompt(batch),
 			Parse: func(answer jsonl.Value) ([]rulebook.Rule, error) {
 				return model.Numbered(answer, "nominations", len(batch), func(r *jsonl.Record) rulebook.Rule {
 					r.Require("glob", "lifetime")
@@ -58,11 +68,12 @@ type promptCluster struct {
 	Sample []string      `json:"sample"`
 }
 
-func promptClusters(items []Item) (list []promptCluster) {
+func nominationPrompt(items []Item) string {
+	var list []promptCluster
 	for i, item := range items {
 		list = append(list, promptCluster{i + 1, item.cluster.Shape, item.cluster.Files, item.cluster.sample})
 	}
-	return list
+	return nominatePrompt + model.Data("Clusters", list)
 }
 
 // readRule reads whichever fields of a rule a model gave.

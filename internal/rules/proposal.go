@@ -27,6 +27,8 @@ type Proposal struct {
 	// Waiting counts the nominations that did not fit into this round.
 	Waiting             int  `json:"waiting"`
 	IsInventoryWithheld bool `json:"is_inventory_withheld"`
+	// CommittedPackages lists folders such as node_modules/ that git tracks.
+	CommittedPackages []string `json:"committed_packages,omitempty"`
 	// Fingerprint covers the rulebooks and the matches that the report showed.
 	Fingerprint string `json:"fingerprint"`
 }
@@ -67,6 +69,11 @@ func (item *Item) isOpen() bool { return item.Kind == Proposed }
 
 func (item *Item) close(kind Kind, format string, args ...any) {
 	item.Kind, item.Why = kind, fmt.Sprintf(format, args...)
+}
+
+// ask leaves the lifetime to a person.
+func (item *Item) ask(question string) {
+	item.Kind, item.Rule = Question, rulebook.Rule{Glob: item.Glob, Why: question}
 }
 
 func (item *Item) notef(format string, args ...any) {

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -19,6 +20,8 @@ import (
 type reference struct {
 	From string `json:"from"`
 	To   string `json:"to"`
+
+	isFromIndex bool
 }
 
 const (
@@ -26,62 +29,100 @@ const (
 	searchedBytes  = 1 << 20
 )
 
-// target is a file, or a directory that is claimed whole, and the nomination that claims it.
-type target struct {
-	unit string
-	item int
-}
-
-// references searches every file that would stay for the names of those that would go.
-func (w *Workspace) references(ctx context.Context, root *os.Root, items []*Item) ([][]reference, error) {
+// references finds, for each nomination, some files that would stay and that name one that would go.
+func (w *Workspace) references(ctx context.Context, items []*Item) ([][]reference, error) {
 	going, err := store.Select[string](ctx, w.env.DB,
 		"SELECT path FROM governed_files JOIN book_rules ON book_rules.id = rule_id WHERE lifetime <> ?", rulebook.Keep)
 	if err != nil {
 		return nil, err
 	}
-	targets := map[string][]target{}
+	var units []string
+	claimants := map[string][]int{}
 	for i, item := range items {
 		if item.Deletes() {
 			going = append(going, item.matches...)
-			for _, unit := range unitsOf(item) {
-				// A name with a space in it is found by its last part.
-				name := path.Base(unit)
-				key := name[strings.LastIndexFunc(name, func(r rune) bool { return r < utf8.RuneSelf && !isInName[r] })+1:]
-				targets[key] = append(targets[key], target{unit, i})
+			for _, unit := range unitsOf(item.Glob, item.matches...) {
+				units, claimants[unit] = append(units, unit), append(claimants[unit], i)
 			}
 		}
 	}
-	slices.Sort(going)
-	found, buffer := make([][]reference, len(items)), make([]byte, searchedBytes)
-	for _, file := range w.files {
-		if len(targets) == 0 || ctx.Err() != nil {
-			break
-		}
-		if _, isGoing := slices.BinarySearch(going, file); isGoing || strings.HasSuffix(file, "ignore") || path.Base(file) == pointerFile {
-			continue
-		}
-		for t, written := range mentions(readText(root, file, buffer), targets) {
-			if _, isFile := slices.BinarySearch(w.files, written); isFile && !strings.HasSuffix("/"+t.unit, "/"+written) {
-				continue // it is the path of a namesake
-			}
-			if r := (reference{file, t.unit}); len(found[t.item]) < mostReferences && !slices.Contains(found[t.item], r) {
-				found[t.item] = append(found[t.item], r)
+	found := make([][]reference, len(items))
+	return found, w.searchFor(ctx, units, going, func(r reference) {
+		for _, i := range claimants[r.To] {
+			// An index lists a document just because it exists. Data that it lists may be loaded through it.
+			if len(found[i]) < mostReferences && (!r.isFromIndex || items[i].Lifetime != rulebook.OnceServed) {
+				found[i] = append(found[i], r)
 			}
 		}
-	}
-	return found, ctx.Err()
+	})
 }
 
-func unitsOf(item *Item) []string {
-	if _, isClaim := item.Glob.Directory(); !isClaim {
-		return item.matches
+// unitsOf names what a glob deletes: each file or, if it claims directories, each run folder or cache.
+func unitsOf(glob rulebook.Glob, files ...string) []string {
+	if _, isClaim := glob.Directory(); !isClaim {
+		return files
 	}
 	var units []string
-	for _, file := range item.matches {
+	for _, file := range files {
 		unit, _ := unitOf(file)
 		units = append(units, strings.TrimSuffix(unit, "/"))
 	}
 	return slices.Compact(units)
+}
+
+// searchFor reads every file that is not going, and reports each of the units that it names, once.
+func (w *Workspace) searchFor(ctx context.Context, units, going []string, report func(reference)) error {
+	root, err := os.OpenRoot(w.root())
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	byLastWord := map[string][]string{}
+	for _, unit := range distinct(units) {
+		name := path.Base(unit) // one with a space in it is found by its last part
+		key := name[strings.LastIndexFunc(name, func(r rune) bool { return r < utf8.RuneSelf && !isInName[r] })+1:]
+		byLastWord[key] = append(byLastWord[key], unit)
+	}
+	going, buffer := distinct(going), make([]byte, searchedBytes)
+	for _, file := range w.files {
+		if len(units) == 0 || ctx.Err() != nil {
+			break
+		}
+		_, isGoing := slices.BinarySearch(going, file)
+		if isGoing || strings.HasSuffix(file, "ignore") || path.Base(file) == pointerFile || packageFolderOf(file) != "" {
+			continue
+		}
+		text := bytes.ReplaceAll(readText(root, file, buffer), []byte("%20"), []byte(" "))
+		isReported := map[string]bool{file: true}
+		for unit, written := range mentions(text, byLastWord) {
+			if ctx.Err() != nil {
+				break
+			} else if !isReported[unit] && !w.isNamesake(written, file, unit) {
+				isReported[unit] = true
+				report(reference{file, unit, isGeneratedIndex(file, text)})
+			}
+		}
+	}
+	return ctx.Err()
+}
+
+// isNamesake reports whether a path, as a file writes it, leads to another file than the unit.
+func (w *Workspace) isNamesake(written, from, unit string) bool {
+	readings := []string{path.Join(path.Dir(from), written)}
+	if path.Ext(from) != ".md" || !w.hasFile(readings[0]) { // a link in Markdown starts from its own page
+		readings = append(readings, path.Clean("./"+written))
+	}
+	return !slices.Contains(readings, unit) && slices.ContainsFunc(readings, w.hasFile)
+}
+
+var (
+	indexName     = regexp.MustCompile(`(?i)(^|[-_.])(index|manifest|inventory|catalog|sitemap|tree|structure|files|filelist|llms|repomix)([-_.].*)?\.(jsonl?|txt|xml|ya?ml|[ct]sv)$`)
+	generatedMark = regexp.MustCompile(`(?i)auto-?generated|automatically generated|generated (by|automatically)|@generated`)
+)
+
+// isGeneratedIndex knows a program's list of files by its name, or by a mark at its top.
+func isGeneratedIndex(file string, text []byte) bool {
+	return indexName.MatchString(path.Base(file)) || generatedMark.Match(text[:min(len(text), 300)])
 }
 
 var isInName = func() (table [256]bool) {
@@ -91,16 +132,17 @@ var isInName = func() (table [256]bool) {
 	return table
 }()
 
-// mentions yields the targets that a text names, each with the path as it is written there, in one pass however many there are.
-func mentions(text []byte, targets map[string][]target) iter.Seq2[target, string] {
-	return func(yield func(target, string) bool) {
+// mentions yields the units that a text names, each with the path as it is written there, in one pass however many there are.
+func mentions(text []byte, byLastWord map[string][]string) iter.Seq2[string, string] {
+	return func(yield func(unit, written string) bool) {
 		for start, end := 0, 0; end <= len(text); end++ {
 			if end < len(text) && isInName[text[end]] {
 				continue
 			}
 			word := bytes.TrimRight(text[start:end], ".") // it may end a sentence
-			for _, t := range targets[string(word)] {
-				if bytes.HasSuffix(text[:start+len(word)], []byte(path.Base(t.unit))) && !yield(t, pathEnding(text[:start+len(word)])) {
+			upToWord := text[:start+len(word)]
+			for _, unit := range byLastWord[string(word)] {
+				if bytes.HasSuffix(upToWord, []byte(path.Base(unit))) && !yield(unit, pathEnding(upToWord)) {
 					return
 				}
 			}

@@ -8,7 +8,6 @@ import (
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/rules/rulebook"
-	"github.com/calib/calib/internal/store"
 )
 
 var sectionTitles = map[Kind]string{
@@ -40,7 +39,19 @@ func (p *Proposal) Report() string {
 	if p.IsEmpty() {
 		blocks = append(blocks, "There is nothing to propose: no other group of those files looks like clutter.")
 	}
+	if advice := p.Advice(); advice != "" {
+		blocks = append(blocks, render.Wrap(advice, ""))
+	}
 	return strings.Join(blocks, "\n\n") + "\n"
+}
+
+// Advice names clutter that no rule can clear, or is empty.
+func (p *Proposal) Advice() string {
+	if len(p.CommittedPackages) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Git tracks installed packages in %s%s. No rule may delete source code, so if that is a mistake, run `git rm -r --cached %s` and add it to .gitignore.",
+		render.Count(len(p.CommittedPackages), "folder"), listed(spread(p.CommittedPackages, sampleSize), len(p.CommittedPackages)), render.ShellQuote(p.CommittedPackages[0]))
 }
 
 func (p *Proposal) credits() string {
@@ -124,16 +135,24 @@ func terms(rule rulebook.Rule) string {
 func (p *Proposal) Table() render.Table {
 	grid := render.Grid{Columns: []string{"proposal", "round", "number", "kind", "glob", "lifetime", "tier", "max_age_days", "extract",
 		"why", "consider_instead", "notes", "matches", "sample", "near_misses", "nominator", "judge"}}
-	text := func(s string) any { return render.Nullable(store.Null(s)) }
 	for _, item := range p.Items {
 		var number, matches, sample, nearMisses any
 		if e := item.Evidence; item.Number > 0 {
 			number, matches = item.Number, e.Matches
 			sample, nearMisses = jsonl.Marshal(append([]string{}, e.Sample...)), jsonl.Marshal(append([]string{}, e.NearMisses...))
 		}
-		grid.Rows = append(grid.Rows, render.Row{p.ID, p.Round, number, string(item.Kind), string(item.Glob), text(string(item.Lifetime)),
-			text(string(item.Tier)), render.Nullable(item.MaxAgeDays), item.Extracts(), item.Why, text(item.ConsiderInstead),
-			text(strings.Join(item.Notes, " ")), matches, sample, nearMisses, p.Nominator, p.Judge})
+		grid.Rows = append(grid.Rows, render.Row{p.ID, p.Round, number, string(item.Kind), string(item.Glob), textCell(string(item.Lifetime)),
+			textCell(string(item.Tier)), render.Nullable(item.MaxAgeDays), item.Extracts(), item.Why, textCell(item.ConsiderInstead),
+			textCell(strings.Join(item.Notes, " ")), matches, sample, nearMisses, p.Nominator, p.Judge})
 	}
 	return grid.Table()
+}
+
+// Describe says what a round did. goOn ends it if another round is due.
+func (o Outcome) Describe(goOn string) string {
+	if o.StopReason != nil {
+		goOn = "That ends the pass, since " + *o.StopReason + "."
+	}
+	return fmt.Sprintf("Round %d wrote %s, and the pool of files with no rule went from %d to %d. %s",
+		o.Round, render.Count(o.RulesWritten, "rule"), o.PoolBefore, o.PoolAfter, goOn)
 }

@@ -29,6 +29,8 @@ func init() {
 	})
 }
 
+const projectLayer = "project"
+
 // pointerFile says where the substance of its directory's deleted files went.
 const pointerFile = "extracted.md"
 
@@ -41,6 +43,8 @@ type Workspace struct {
 	env   ingest.Env
 	tree  *gitlog.WorkTree
 	files []string
+	// isGitMissing is true if git could not list the files, so that only committed ones are seen.
+	isGitMissing bool
 	// isMatched holds the globs whose matches have been found.
 	isMatched map[rulebook.Glob]bool
 }
@@ -52,7 +56,7 @@ func Open(ctx context.Context, env ingest.Env, root, globalRulebook string) (*Wo
 		w.Close()
 		return nil, err
 	}
-	for _, warning := range slices.Concat(w.Project.Warnings, w.Global.Warnings, w.gitignoreHabits()) {
+	for _, warning := range slices.Concat(w.Project.Warnings, w.Global.Warnings, w.gitignoreHabits(ctx)) {
 		env.Console.Warnf("%s", warning)
 	}
 	return w, nil
@@ -83,10 +87,9 @@ func (w *Workspace) reload(ctx context.Context) (err error) {
 	if w.tree, err = gitlog.OpenWorkTree(w.root()); err != nil {
 		return err
 	}
-	if w.files, err = w.tree.List(ctx); err != nil {
-		return fmt.Errorf("cannot list the files: %w; make it readable, or have git ignore it", err)
+	if w.files, err = w.listFiles(ctx); err != nil {
+		return err
 	}
-	w.files = slices.DeleteFunc(w.files, w.isRulebook)
 	return w.load(ctx, w.files)
 }
 
@@ -117,7 +120,7 @@ func (w *Workspace) load(ctx context.Context, files []string) error {
 		if err := batch.Flush(ctx); err != nil {
 			return err
 		}
-		if err := errors.Join(w.loadBook(ctx, "project", w.Project), w.loadBook(ctx, "global", w.Global), w.loadBook(ctx, "built-in", builtIn)); err != nil {
+		if err := errors.Join(w.loadBook(ctx, projectLayer, w.Project), w.loadBook(ctx, "global", w.Global), w.loadBook(ctx, "built-in", builtIn)); err != nil {
 			return err
 		}
 		return db.Step(ctx, "rules_govern")
@@ -160,11 +163,4 @@ func (w *Workspace) matches(ctx context.Context, glob rulebook.Glob) ([]string, 
 // PoolSize counts the files that no rule matches.
 func (w *Workspace) PoolSize(ctx context.Context) (int, error) {
 	return store.One[int](ctx, w.env.DB, "SELECT count(*) FROM pool")
-}
-
-// filesBelow lists the files in a directory, at any depth.
-func (w *Workspace) filesBelow(dir string) []string {
-	first, _ := slices.BinarySearch(w.files, dir+"/")
-	end, _ := slices.BinarySearch(w.files, dir+string('/'+1))
-	return w.files[first:end]
 }

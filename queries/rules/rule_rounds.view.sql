@@ -6,9 +6,9 @@ SELECT
     iso_time(at_us) AS applied_at,
     rules_written, pool_before, pool_after,
     CASE
-        WHEN round >= 3 THEN 'there is never a fourth round'
+        WHEN round >= most_rounds THEN iif(most_rounds = 3, 'there is never a fourth round', 'it was the last round allowed')
         WHEN rules_written < 2 THEN 'it wrote fewer than 2 rules'
         WHEN (pool_before - pool_after) * 10 < pool_before THEN 'it took less than 10% off the pool'
     END AS stop_reason
-FROM rule_round_rows
+FROM rule_round_rows, settings
 ORDER BY repo, pass, round;
