@@ -22,25 +22,38 @@ type convention struct {
 	what string
 	// whyGo completes "They can go because …". It is empty if the name does not settle that.
 	whyGo string
+	// isAnywhere is true if the name means the same in any directory, so that one rule may span several.
+	isAnywhere bool
 }
 
 const (
 	handOffWords = `hand-?off|hand-?over|session[-_](?:notes?|summary|log)|next[-_]steps|scratch(?:pad)?`
 	planWords    = `(?:IMPLEMENTATION[-_])?PLAN|PROGRESS|WIP`
+	// Agents name their documents in capitals, and end the name with what kind of document it is.
+	reportWords = `SUMMARY|COMPLETED?|COMPLETION|DONE|READY|SUCCESS|APPLIED|IMPLEMENTED|REPORT|RESULTS|VERIFICATION`
+	fixWords    = `(?:BUG|HOT)?FIX(?:ES|ED)?`
+	statusWords = `STATUS|PROGRESS|UPDATES?`
+	studyWords  = `ANALYSIS|AUDIT|REVIEW|FINDINGS|INVESTIGATION|ASSESSMENT|IMPLEMENTATION|IMPROVEMENTS|ENHANCEMENTS|RECOMMENDATIONS|ISSUES?`
+	// In small letters, "summary" or "report" alone is too common a word.
+	workWords     = `implementation|completion|fix(?:es)?|refactor(?:ing)?|cleanup|session|verification|progress`
+	dateOrVersion = `[vV]?\d[\d._-]*`
 )
 
 var (
 	toolCache = convention{name: regexp.MustCompile(`^(\.(pytest|mypy|ruff)_cache|__pycache__|\.nyc_output|\.(sass|parcel)-cache)/$`),
-		lifetime: rulebook.Temporary, tier: rulebook.Auto, what: "a tool's cache", whyGo: "the tool owns the whole directory and makes it again"}
+		lifetime: rulebook.Temporary, tier: rulebook.Auto, what: "a tool's cache", whyGo: "the tool owns the whole directory and makes it again", isAnywhere: true}
 	runFolder = convention{lifetime: rulebook.Temporary, tier: rulebook.Confirm,
 		what: "folders that a program writes, one for each run", whyGo: "later runs take their place"}
-	handOff = convention{lifetime: rulebook.OnceServed, what: "hand-off notes", whyGo: "they are stale once the work has been picked up"}
-	plan    = convention{lifetime: rulebook.OnceServed, what: "working plans", whyGo: "they are stale once the work is done"}
+	handOff = workNote("hand-off notes", "they are stale once the work has been picked up")
+	plan    = workNote("working plans", "they are stale once the work is done")
+	report  = workNote("reports on finished work", "they are stale once the work has been reviewed")
+	fixNote = workNote("notes on single fixes", "the commit holds the fix")
+	status  = workNote("status reports", "they are stale once the work has moved on")
+	brief   = workNote("documents that are often written for one piece of work", "")
 	backup  = convention{lifetime: rulebook.Temporary, tier: rulebook.Confirm,
-		what: "copies that an editor or a merge left behind", whyGo: "git holds the earlier versions"}
+		what: "copies that an editor or a merge left behind", whyGo: "git holds the earlier versions", isAnywhere: true}
 	programLog = convention{lifetime: rulebook.Temporary, tier: rulebook.Confirm, what: "logs", whyGo: "they tell only of runs that are over"}
-	desktop    = convention{lifetime: rulebook.Temporary, tier: rulebook.Auto, what: "a desktop's view settings", whyGo: "the desktop makes them again"}
-	brief      = convention{lifetime: rulebook.OnceServed, what: "documents that are often written for one piece of work"}
+	desktop    = convention{lifetime: rulebook.Temporary, tier: rulebook.Auto, what: "a desktop's view settings", whyGo: "the desktop makes them again", isAnywhere: true}
 
 	fileConventions = []convention{
 		backup.named(`.(\.(?i:bak|backup|orig|rej|old|tmp|sw[op])|~)$`, "*$1"),
@@ -53,10 +66,35 @@ var (
 		handOff.named(`(?i)^.+([-_]hand-?(?:off|over)\.md)$`, "*$1"),
 		plan.named(`^((?:`+planWords+`)[-_]).+\.md$`, "$1*.md"),
 		plan.named(`^(`+planWords+`)\.md$`, ""),
-		plan.named(`^.+([-_](?:PLAN|SUMMARY|COMPLETE))\.md$`, "*$1.md"),
-		brief.named(`^(PRD|TODO|TASKS|NOTES|STATUS|SUMMARY)\.md$`, ""),
+		plan.ending(`PLAN|NEXT[-_]STEPS`),
+		report.ending(reportWords),
+		fixNote.ending(fixWords),
+		status.ending(statusWords),
+		fixNote.named(`^(`+fixWords+`[-_]).+\.md$`, "$1*.md"),
+		fixNote.named(`^.+([-_]`+fixWords+`[-_]).+\.md$`, "*$1*.md"),
+		brief.ending(studyWords),
+		report.named(`^.+([-_](?:`+reportWords+`|`+statusWords+`)[-_])`+dateOrVersion+`\.md$`, "*$1*.md"),
+		brief.named(`^.+([-_](?:`+studyWords+`)[-_])`+dateOrVersion+`\.md$`, "*$1*.md"),
+		report.named(`^(?:.+[-_])?((?:`+workWords+`)[-_](?:summary|report|complete|status)\.md)$`, "*$1"),
+		brief.named(`^((?:PHASE|SPRINT|WEEK)[-_]?)\d.*\.md$`, "$1[0-9]*.md"),
+		brief.named(`^(PRD|TODO|TASKS|NOTES|STATUS|SUMMARY)\.md$`, "").inOnePlace(),
 	}
 )
+
+// workNote is a kind of document that is written for one piece of work.
+func workNote(what, whyGo string) convention {
+	return convention{lifetime: rulebook.OnceServed, what: what, whyGo: whyGo, isAnywhere: true}
+}
+
+// ending gives each of the words a class of its own, such as *_SUMMARY.md.
+func (c convention) ending(words string) convention {
+	return c.named(`^.+([-_](?:`+words+`))\.md$`, "*$1.md")
+}
+
+func (c convention) inOnePlace() convention {
+	c.isAnywhere = false
+	return c
+}
 
 func (c convention) named(pattern, class string) convention {
 	c.name, c.class = regexp.MustCompile(pattern), class
@@ -89,7 +127,7 @@ var (
 		"backup backups plan plans drafts downloads"))
 	// lastingWords name places whose files are meant to stay, whatever they are called.
 	lastingWords = vocabulary(strings.Fields("test tests testdata fixture fixtures golden example examples sample samples vendor third node " +
-		"migrations posts blog changelog changelogs changes releases templates corpus snapshots commands skills prompts"))
+		"migrations posts blog changelog changelogs changes releases templates corpus snapshots commands skills prompts agents fonts icons"))
 	preciousWords = vocabulary(strings.Fields("audit legal compliance baseline golden final keep release prod production important " +
 		"reference published notes readme analysis findings best paper incident repro data dataset datasets"))
 	// standingWords name a document about a practice, rather than one made by it.

@@ -1,17 +1,12 @@
 package rules
 
 import (
-	"cmp"
-	"context"
-	"database/sql"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/calib/calib/internal/rules/rulebook"
-	"github.com/calib/calib/internal/store"
-	"github.com/calib/calib/queries"
 )
 
 // shape is a row of file_shapes: the groups that a file could belong to, from narrow to wide.
@@ -78,53 +73,4 @@ func unitOf(file string) (string, *convention) {
 
 func isStamped(name string) bool {
 	return slices.ContainsFunc(tokensOf(name), func(t token) bool { return t.isStamp })
-}
-
-// cluster is files of the pool that share a shape.
-type cluster struct {
-	Shape, TightShape rulebook.Glob
-	Files             int
-	IsSuspect         bool
-
-	sample []string
-}
-
-const (
-	mostClusters = 200
-	sampleSize   = 10
-)
-
-func (w *Workspace) clusters(ctx context.Context) ([]cluster, error) {
-	db := w.env.DB
-	shapes := store.NewInserter[shape](db, "file_shapes", "")
-	for _, file := range w.files {
-		if w.isProtected(file) {
-			continue
-		}
-		if err := shapes.Add(ctx, shapeOf(file)); err != nil {
-			return nil, err
-		}
-	}
-	if err := cmp.Or(shapes.Flush(ctx), db.Step(ctx, "clusters_fill")); err != nil {
-		return nil, err
-	}
-	clusters, err := store.Select[cluster](ctx, db, queries.SQL("rule_clusters"), sql.Named("most", mostClusters))
-	for i := 0; err == nil && i < len(clusters); i++ {
-		var files []string
-		files, err = store.Select[string](ctx, db, "SELECT path FROM cluster_files WHERE cluster = ? ORDER BY path", clusters[i].Shape)
-		clusters[i].sample = spread(files, sampleSize)
-	}
-	return clusters, err
-}
-
-// spread picks up to n evenly from first to last, so that a sample shows the whole range.
-func spread(files []string, n int) []string {
-	if len(files) <= n {
-		return files
-	}
-	picked := make([]string, n)
-	for i := range picked {
-		picked[i] = files[i*(len(files)-1)/(n-1)]
-	}
-	return picked
 }

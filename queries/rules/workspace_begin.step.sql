@@ -50,6 +50,15 @@ CREATE TEMP TABLE IF NOT EXISTS file_shapes (
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS temp.file_shapes_by_word ON file_shapes (word);
 
+-- Files whose name means the same in any directory, protected ones too. The class is a glob, such as *_SUMMARY.md.
+CREATE TEMP TABLE IF NOT EXISTS named_files (
+    path          TEXT PRIMARY KEY,
+    directory     TEXT NOT NULL,
+    top_directory TEXT NOT NULL,
+    class         TEXT NOT NULL,
+    is_clutter    INTEGER NOT NULL
+) WITHOUT ROWID;
+
 CREATE TEMP TABLE IF NOT EXISTS cluster_files (
     cluster TEXT NOT NULL,
     path    TEXT NOT NULL,
@@ -74,5 +83,6 @@ DELETE FROM glob_matches;
 DELETE FROM governed_files;
 DELETE FROM last_commits;
 DELETE FROM file_shapes;
+DELETE FROM named_files;
 DELETE FROM cluster_files;
 DELETE FROM inventory_files;

@@ -1,0 +1,88 @@
+package rules
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"path"
+	"strings"
+
+	"github.com/calib/calib/internal/rules/rulebook"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/queries"
+)
+
+// cluster is files of the pool that share a shape.
+type cluster struct {
+	Shape, TightShape rulebook.Glob
+	Files             int
+	IsSuspect         bool
+
+	sample []string
+}
+
+const (
+	mostClusters = 200
+	sampleSize   = 10
+)
+
+// namedFile is a row of named_files: a file whose name would mean the same in any directory.
+type namedFile struct {
+	Path, Directory, TopDirectory string
+	Class                         rulebook.Glob
+	// IsClutter is false if its place or its protection says that the name misleads.
+	IsClutter bool
+}
+
+func (w *Workspace) namedFileOf(s shape) (file namedFile, isNamed bool) {
+	name := path.Base(s.Path)
+	c, class := conventionOf(name)
+	if s.convention == &toolCache {
+		c, class = s.convention, rulebook.Quote(path.Base(s.Unit))+"/"
+	}
+	if c == nil || !c.isAnywhere {
+		return file, false
+	}
+	top := s.Directory[:strings.IndexByte(s.Directory, '/')+1]
+	return namedFile{s.Path, s.Directory, string(rulebook.Quote(top)), generalize(cmp.Or(class, rulebook.Quote(name)), false),
+		s.convention == c && s.IsSuspect && !w.isProtected(s.Path) && packageFolderOf(s.Path) == ""}, true
+}
+
+func (w *Workspace) clusters(ctx context.Context) ([]cluster, error) {
+	db := w.env.DB
+	shapes, names := store.NewInserter[shape](db, "file_shapes", ""), store.NewInserter[namedFile](db, "named_files", "")
+	for _, file := range w.files {
+		s, err := shapeOf(file), ctx.Err()
+		if named, isNamed := w.namedFileOf(s); isNamed {
+			err = cmp.Or(err, names.Add(ctx, named))
+		}
+		if !w.isProtected(file) && packageFolderOf(file) == "" {
+			err = cmp.Or(err, shapes.Add(ctx, s))
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if err := cmp.Or(shapes.Flush(ctx), names.Flush(ctx), db.Step(ctx, "clusters_fill")); err != nil {
+		return nil, err
+	}
+	clusters, err := store.Select[cluster](ctx, db, queries.SQL("rule_clusters"), sql.Named("most", mostClusters))
+	for i := 0; err == nil && i < len(clusters); i++ {
+		var files []string
+		files, err = store.Select[string](ctx, db, "SELECT path FROM cluster_files WHERE cluster = ? ORDER BY path", clusters[i].Shape)
+		clusters[i].sample = spread(files, sampleSize)
+	}
+	return clusters, err
+}
+
+// spread picks up to n evenly from first to last, so that a sample shows the whole range.
+func spread(files []string, n int) []string {
+	if len(files) <= n {
+		return files
+	}
+	picked := make([]string, n)
+	for i := range picked {
+		picked[i] = files[i*(len(files)-1)/(n-1)]
+	}
+	return picked
+}
