@@ -34,6 +34,9 @@ func (c *passesCmd) Run(ctx context.Context, a *app) error {
 	if c.All && len(c.Paths) > 0 {
 		return usageErrorf("--all reads the database, so it takes no paths")
 	}
+	if err := a.spareInputs(c.Paths...); err != nil {
+		return err
+	}
 	if err := c.load(ctx, a); err != nil {
 		return err
 	}
@@ -46,6 +49,9 @@ func (c *passesCmd) Run(ctx context.Context, a *app) error {
 	})
 	if err != nil {
 		return err
+	}
+	if warning := report.Missing.Warning(); warning != "" {
+		a.console.Warnf("%s", warning)
 	}
 	return a.output(func(p *page) {
 		if why := report.WhyEmpty(); p.isText() && why != "" {
@@ -94,24 +100,13 @@ func writePasses(p *page, report passes.Report) {
 	}
 	if report.WhyEmpty() == "" {
 		p.note(fmt.Sprintf("%s in %s", render.Count(report.VerdictsObserved, "verdict"), render.Count(report.Sessions, "session")))
-		p.table(sideBySide(report.Cohorts).Table())
+		p.table(passes.SideBySide(report.Cohorts).Table())
 		if report.Cohorts[0].Passes > 0 {
-			p.section("Unproven passes, by who graded them", sideBySide(report.Graders))
+			p.section("Unproven passes, by who graded them", passes.SideBySide(report.Graders))
 		}
 		p.note(fmt.Sprintf("Unreconciled: %s that no CI result or revert has reached; a commit that nobody reverted confirms nothing. Settled after their session: %d.",
 			render.Count(report.UnreconciledPasses, "pass"), report.SettledByLateEvidence))
 	}
 	p.note(fmt.Sprintf("Unconfirmed rate: %s (%d of %s with a snapshot had no test result behind them; %d of those passed as unproven).",
 		render.Percent(report.UncorroboratedRate), report.UncorroboratedVerdicts, render.Count(report.SnapshottedVerdicts, "verdict"), report.UnprovenPassesStandingAlone))
-}
-
-func sideBySide(cohorts []passes.Cohort) render.Grid {
-	grid := render.Grid{Columns: []string{""}, Rows: []render.Row{{"passes"}, {"reconciled"}, {"false-positive rate"}, {"95% interval"}, {"found by a revert"}}}
-	for _, c := range cohorts {
-		grid.Columns = append(grid.Columns, c.Name)
-		for i, cell := range []string{fmt.Sprint(c.Passes), fmt.Sprint(c.Reconciled), c.Rate(), c.Interval(), fmt.Sprint(c.Reverted)} {
-			grid.Rows[i] = append(grid.Rows[i], cell)
-		}
-	}
-	return grid
 }

@@ -21,13 +21,14 @@ import (
 // Format holds the few events that matter, and a mark for each session.
 var Format = &ingest.Format{
 	Name:       "Stella event",
-	Version:    1,
+	Version:    2,
 	IsLog:      true,
 	Tables:     []string{"stella_rows"},
 	NewDecoder: ingest.Into("stella_rows", decodeEvent),
 	Settle:     []string{"stella_order_fill"},
 }
 
+// sessionMark says that a session exists. With a url, it adds that the store lists a final CI result for that pull request.
 const sessionMark = `{"type":"session"}`
 
 // readTypes are the events that the report reads.
@@ -92,6 +93,7 @@ func decodeEvent(event *ingest.Event) ([]row, error) {
 	}
 	switch r.Type = fields["type"].Str; r.Type {
 	case "session":
+		r.URL = text(fields["url"])
 	case "verdict", "judge_verdict":
 		err = r.readVerdict(fields)
 	case "commit":

@@ -47,11 +47,30 @@ type Totals struct {
 type Report struct {
 	Totals
 	Cohorts, Graders []Cohort
+	Missing          MissingJournals
+}
+
+// MissingJournals counts the CI results that a store lists, but whose place among the events is lost.
+type MissingJournals struct {
+	Sessions, Results int64
+	Example           *string
+}
+
+// Warning says what the report lacks, or nothing.
+func (m MissingJournals) Warning() string {
+	if m.Example == nil {
+		return ""
+	}
+	return fmt.Sprintf("no journal was read for %s (such as %s), so the report lacks %s. Stella prunes old journals; `calib ingest` keeps what they held, if it runs before that",
+		render.Count(m.Sessions, "session"), *m.Example, render.Count(m.Results, "CI result"))
 }
 
 // ReadReport reads the report as the database stands.
 func ReadReport(ctx context.Context, db *store.DB) (report Report, err error) {
 	if report.Totals, err = store.One[Totals](ctx, db, queries.SQL("pass_totals")); err != nil {
+		return report, err
+	}
+	if report.Missing, err = store.One[MissingJournals](ctx, db, queries.SQL("missing_journals")); err != nil {
 		return report, err
 	}
 	err = store.Each(ctx, db, func(cohort Cohort) error {
@@ -110,4 +129,16 @@ func (r Report) Row(isNested bool) render.Table {
 		add("by_grader", nested)
 	}
 	return render.NewTable(columns, row)
+}
+
+// SideBySide lays cohorts out for a person, one to a column.
+func SideBySide(cohorts []Cohort) render.Grid {
+	grid := render.Grid{Columns: []string{""}, Rows: []render.Row{{"passes"}, {"reconciled"}, {"false-positive rate"}, {"95% interval"}, {"found by a revert"}}}
+	for _, c := range cohorts {
+		grid.Columns = append(grid.Columns, c.Name)
+		for i, cell := range []string{fmt.Sprint(c.Passes), fmt.Sprint(c.Reconciled), c.Rate(), c.Interval(), fmt.Sprint(c.Reverted)} {
+			grid.Rows[i] = append(grid.Rows[i], cell)
+		}
+	}
+	return grid
 }

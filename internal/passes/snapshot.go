@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,7 @@ const (
 	sqliteHeader  = "SQLite format 3\x00"
 	walHeaderSize = 32
 	copyAttempts  = 50
+	copyChunk     = 16 << 20 // a store can take gigabytes, and Ctrl-C is heard between chunks
 )
 
 // snapshot copies a store and its write-ahead log into dir. Even a read-only SQLite would create
@@ -31,7 +33,7 @@ func snapshot(ctx context.Context, path, dir string) (string, error) {
 	for attempt := range copyAttempts {
 		before := state()
 		for _, suffix := range []string{"", "-wal"} {
-			if err := copyFile(path+suffix, private+suffix); err != nil {
+			if err := copyFile(ctx, path+suffix, private+suffix); err != nil {
 				return "", fmt.Errorf("cannot copy %s to read it: %w; check its permissions, and that TMPDIR has space", path, err)
 			}
 		}
@@ -57,7 +59,7 @@ func stamp(path string) string {
 }
 
 // copyFile copies a file that does not exist as an empty one.
-func copyFile(from, to string) (err error) {
+func copyFile(ctx context.Context, from, to string) (err error) {
 	target, err := os.Create(to)
 	if err != nil {
 		return err
@@ -70,6 +72,12 @@ func copyFile(from, to string) (err error) {
 		return err
 	}
 	defer source.Close()
-	_, err = io.Copy(target, source)
+	for err == nil {
+		_, err = io.CopyN(target, source, copyChunk)
+		err = cmp.Or(err, ctx.Err())
+	}
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
 	return err
 }

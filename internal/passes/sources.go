@@ -5,8 +5,10 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,10 +25,20 @@ const (
 
 func read(ctx context.Context, run *ingest.Run) error {
 	files := Files(run.Source.Path)
-	if len(files) == 0 {
+	if isPlainFolder(run.Source.Path) {
+		files = slices.AppendSeq(files, nestedFiles(run.Source.Path, func() bool { return ctx.Err() == nil }))
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	} else if len(files) == 0 {
 		return fmt.Errorf("%s holds no Stella store, journal or event file; name a workspace in which Stella has run", run.Source.Path)
 	}
+	isRead := map[string]bool{}
 	for _, path := range files {
+		if isRead[path] {
+			continue
+		}
+		isRead[path] = true
 		first, err := ingest.Head(path, len(sqliteHeader))
 		switch {
 		case err != nil:
@@ -53,15 +65,13 @@ func sessionOf(path string) string {
 	}
 }
 
-// Files lists the stores and event files that a path stands for.
+// Files lists the stores and event files that a path stands for, without searching its depths.
 func Files(path string) []string {
 	if info, err := os.Stat(path); err == nil && !info.IsDir() {
 		return []string{path}
 	}
-	stream := existing(filepath.Join(path, streamFile))
-	// A project's other JSONL files are not Stella's.
-	if own := workspaceFiles(path); len(own) > 0 || gitlog.IsRoot(path) {
-		return append(own, stream...)
+	if !isPlainFolder(path) {
+		return append(workspaceFiles(path), existing(filepath.Join(path, streamFile))...)
 	}
 	var files []string
 	for _, pattern := range []string{storeFile, "private/" + storeFile, "*.jsonl", "*/" + streamFile, "*/" + journalFile, "sessions/*/" + journalFile} {
@@ -72,6 +82,46 @@ func Files(path string) []string {
 	}
 	return files
 }
+
+// isPlainFolder is false for a project, whose other JSONL files are its own data and not Stella's logs.
+func isPlainFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir() && !IsWorkspace(path) && !gitlog.IsRoot(path)
+}
+
+// nestedFiles searches a folder to any depth, for as long as goOn allows. Other agents' logs may lie
+// beside Stella's, so a file must have Stella's own name or start with its events.
+func nestedFiles(folder string, goOn func() bool) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		// A folder that cannot be read is passed over, as it may be anybody's.
+		_ = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, _ error) error {
+			var found []string
+			var next error
+			switch name := filepath.Base(path); {
+			case entry == nil || !goOn():
+				return fs.SkipAll
+			case name == ".stella" && len(storesOf(filepath.Dir(path))) > 0:
+				found, next = workspaceFiles(filepath.Dir(path)), fs.SkipDir
+			case entry.IsDir() && (name == ".git" || name == "node_modules"):
+				next = fs.SkipDir
+			case filepath.Ext(name) == ".jsonl" && len(existing(path)) > 0:
+				if name == streamFile || name == journalFile && filepath.Base(filepath.Dir(filepath.Dir(path))) == "sessions" || stellaEvents.Matches(path) {
+					found = []string{path}
+				}
+			}
+			for _, file := range found {
+				if !yield(file) {
+					return fs.SkipAll
+				}
+			}
+			return next
+		})
+	}
+}
+
+// stellaEvents are types of event that tell Stella's logs from those of other agents.
+var stellaEvents = ingest.Clues{Lines: []ingest.Telltale{{Pattern: regexp.MustCompile(
+	`"type"\s*:\s*"(?:verdict|judge_verdict|pr|stage|step_usage|step_manifest|budget_tick|block_registered|context_recall|prompt_started)"`)}}}
 
 // IsWorkspace reports whether Stella has run in a directory.
 func IsWorkspace(dir string) bool { return len(workspaceFiles(dir)) > 0 }
@@ -86,9 +136,12 @@ func FindWorkspace(path string) (string, bool) {
 	return path, true
 }
 
-func workspaceFiles(dir string) []string {
+func workspaceFiles(dir string) []string { return append(storesOf(dir), journalsOf(dir)...) }
+
+// storesOf returns a workspace's store, at its newer place if there are two.
+func storesOf(dir string) []string {
 	stores := existing(filepath.Join(dir, ".stella", "private", storeFile), filepath.Join(dir, ".stella", storeFile))
-	return append(stores[:min(1, len(stores))], journalsOf(dir)...)
+	return stores[:min(1, len(stores))]
 }
 
 // journalsOf finds a workspace's sessions in the data folder that all workspaces share.

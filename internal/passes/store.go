@@ -62,17 +62,30 @@ func storeRecords(ctx context.Context, path string) (records []ingest.Record, er
 }
 
 func queryStore(ctx context.Context, db *sql.DB, owner string) (records []ingest.Record, err error) {
-	var sessionColumn string
-	err = db.QueryRowContext(ctx,
-		"SELECT iif(count(*), 'executions.session_id', 'NULL') FROM pragma_table_info('executions') WHERE name = 'session_id'").Scan(&sessionColumn)
+	var hasSessions, hasResults bool
+	err = db.QueryRowContext(ctx, `SELECT
+		(SELECT count(*) FROM pragma_table_info('executions') WHERE name = 'session_id'),
+		(SELECT count(*) = 3 FROM pragma_table_info('pull_requests') WHERE name IN ('session_id', 'url', 'ci_status'))`).Scan(&hasSessions, &hasResults)
 	if err != nil {
 		return nil, err
+	}
+	sessionColumn, resultMarks := "NULL", ""
+	if hasSessions {
+		sessionColumn = "executions.session_id"
+	}
+	if hasSessions && hasResults {
+		resultMarks = `UNION ALL
+			SELECT min(executions.id), 0, json_object('type', 'session', 'url', CAST(url AS TEXT))
+			FROM pull_requests JOIN executions USING (session_id)
+			WHERE ci_status IN ('passing', 'failing') AND EXISTS (SELECT 1 FROM events WHERE execution_id = executions.id)
+			GROUP BY session_id, url`
 	}
 	rows, err := db.QueryContext(ctx, `
 		WITH wanted AS (
 			SELECT execution_id, seq, coalesce(payload, '') AS payload FROM events WHERE event_type IN (SELECT value FROM json_each(?))
 			UNION ALL
 			SELECT DISTINCT execution_id, 0, ? FROM events
+			`+resultMarks+`
 		)
 		SELECT coalesce(`+sessionColumn+`, ? || '#' || execution_id) AS session, execution_id, seq, payload
 		FROM wanted LEFT JOIN executions ON executions.id = wanted.execution_id

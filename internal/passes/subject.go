@@ -31,6 +31,14 @@ func fitOfDir(dir string) ingest.Fit {
 		return ingest.Certain
 	case slices.ContainsFunc(Files(dir), ingest.Clues{Lines: telltales}.Matches):
 		return ingest.Fair
+	case isPlainFolder(dir):
+		looked := 0
+		for range nestedFiles(dir, func() bool { looked++; return looked < mostEntriesGuessedFrom }) {
+			return ingest.Fair
+		}
 	}
 	return ingest.NoFit
 }
+
+// mostEntriesGuessedFrom keeps it quick to tell the kind of a huge folder. Reading one has no such limit.
+const mostEntriesGuessedFrom = 20_000

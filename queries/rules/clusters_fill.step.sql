@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- Groups the files that have no rule into clusters, each of which may get one rule.
 --
 -- Files with a telling name, such as *_SUMMARY.md, form one cluster across directories. Any other file joins the

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- Makes the TEMP tables and views through which the other queries of this folder see one work tree
 -- and its rulebooks. They last for one command.
 CREATE TEMP TABLE IF NOT EXISTS tree_files (
