@@ -23,7 +23,7 @@ import (
 var subjects = []subject.Subject{
 	scoring.Subject,
 	verdicts.Subject,
-	history.Subject,
+	history.Subject.With(reviews.Repositories),
 	takes.Subject,
 	passes.Subject,
 	forecasts.Subject,

@@ -3,24 +3,19 @@ package history
 import (
 	"context"
 	"encoding/json"
-	"os"
-	"os/exec"
-	"regexp"
 	"slices"
-	"strings"
+	"strconv"
 	"time"
 
+	"github.com/calib/calib/internal/gh"
 	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/store"
 )
 
-const ghTimeLimit = 15 * time.Second
-
-var (
-	gitHubRemote = regexp.MustCompile(`(?i)^(?:[a-z+]+://)?(?:[^@/]+@)?(?:ssh\.|www\.)?github\.com[:/]`)
-	word         = regexp.MustCompile(`[\pL\pN_]+`)
-	commitWord   = regexp.MustCompile(`^[0-9a-f]{7,40}$`)
+const (
+	ghTimeLimit = 15 * time.Second
+	mostIssues  = 100
 )
 
 type issue struct {
@@ -28,10 +23,18 @@ type issue struct {
 	Title, Body string
 }
 
-// readIssues notes the words that might name a commit in closed regression issues.
+// readIssues notes the words that might name a repair in closed regression issues.
 // It is best effort: without an answer from gh, the issues that are already stored stand.
 func readIssues(ctx context.Context, run *ingest.Run, repo *gitlog.Repo) error {
-	if run.Offline || !slices.ContainsFunc(repo.RemoteURLs(), gitHubRemote.MatchString) {
+	isOnGitHub := func(url string) bool {
+		_, ok := gh.ParseRemote(ctx, url)
+		return ok
+	}
+	if run.Offline || !slices.ContainsFunc(repo.RemoteURLs(), isOnGitHub) {
+		return nil
+	}
+	issues := askGitHub(ctx, repo.Root, ghTimeLimit)
+	if issues == nil {
 		return nil
 	}
 	type mention struct {
@@ -39,31 +42,30 @@ func readIssues(ctx context.Context, run *ingest.Run, repo *gitlog.Repo) error {
 		Word           string
 	}
 	var mentions []mention
-	for _, issue := range askGitHub(ctx, repo.Root, ghTimeLimit) {
-		if err := run.DB.Exec(ctx, "DELETE FROM issue_mentions WHERE repo_id = ? AND number = ?", run.Source.ID, issue.Number); err != nil {
-			return err
+	var numbers []int64
+	for _, issue := range issues {
+		numbers = append(numbers, issue.Number)
+		for _, found := range possibleRepairs(issue.Title + "\n\n" + issue.Body) {
+			mentions = append(mentions, mention{run.Source.ID, issue.Number, found})
 		}
-		for _, found := range word.FindAllString(issue.Title+"\n"+issue.Body, -1) {
-			if commitWord.MatchString(found) {
-				mentions = append(mentions, mention{run.Source.ID, issue.Number, found})
-			}
-		}
+	}
+	// An issue that is no longer listed was reopened or lost its label, unless it fell off the end of a full list.
+	var firstListed int64
+	if len(issues) >= mostIssues {
+		firstListed = slices.Min(numbers)
+	}
+	if err := run.DB.Exec(ctx, "DELETE FROM issue_mentions WHERE repo_id = ? AND number >= ?", run.Source.ID, firstListed); err != nil {
+		return err
 	}
 	return store.Insert(ctx, run.DB, "issue_mentions", mentions)
 }
 
+// askGitHub returns nil if there is no answer, which an empty list is not.
 func askGitHub(ctx context.Context, dir string, limit time.Duration) []issue {
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	gh := exec.CommandContext(ctx, "gh", "issue", "list", "--state", "closed", "--label", "regression",
-		"--json", "number,title,body", "--limit", "100")
-	gh.Dir, gh.WaitDelay = dir, time.Second
-	// Either variable would have gh answer for another repository.
-	gh.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
-		return strings.HasPrefix(variable, "GH_REPO=") || strings.HasPrefix(variable, "GIT_DIR=")
-	})
+	answer, err := gh.Run(ctx, dir, limit, "issue", "list", "--state", "closed", "--label", "regression",
+		"--json", "number,title,body", "--limit", strconv.Itoa(mostIssues))
 	var issues []issue
-	if answer, err := gh.Output(); err != nil || json.Unmarshal(answer, &issues) != nil {
+	if err != nil || json.Unmarshal(answer, &issues) != nil {
 		return nil
 	}
 	return issues

@@ -1,0 +1,138 @@
+package reviews
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/calib/calib/internal/console"
+	"github.com/calib/calib/internal/gh"
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/store"
+)
+
+// progress is a repository's row of pull_fetches.
+type progress struct {
+	RepoID                    int64
+	Remote                    string
+	StoredUntilUs, SweepTopUs int64
+	SweepCursor, Failure      string
+}
+
+func (p progress) save(ctx context.Context, db *store.DB) error {
+	return db.Tx(ctx, func() error {
+		// The repository may have been forgotten while GitHub was being asked.
+		isSaved, err := store.One[bool](ctx, db, "REPLACE INTO pull_fetches SELECT id, ?2, ?3, ?4, ?5, ?6 FROM source_rows WHERE id = ?1 RETURNING 1",
+			p.RepoID, p.Remote, p.StoredUntilUs, p.SweepTopUs, p.SweepCursor, p.Failure)
+		if err == nil && !isSaved {
+			err = errors.New("the repository was forgotten while its pull requests were being fetched")
+		}
+		return err
+	})
+}
+
+// fetch brings one repository's pull requests up to date.
+type fetch struct {
+	run    *ingest.Run
+	github github
+	progress
+}
+
+// unanswered is a failure to get an answer from GitHub. It must not keep anything else from being scored.
+type unanswered struct{ error }
+
+func (u unanswered) Unwrap() error { return u.error }
+
+// fetchPulls stores each page as it arrives, so that a fetch which is cut off goes on next time.
+func fetchPulls(ctx context.Context, run *ingest.Run) error {
+	before, err := store.One[progress](ctx, run.DB, "SELECT * FROM pull_fetches WHERE repo_id = ?", run.Source.ID)
+	if err != nil {
+		return err
+	}
+	f := &fetch{run: run, progress: before}
+	f.RepoID, f.Failure = run.Source.ID, ""
+	err = f.all(ctx)
+	failure, isUnanswered := errors.AsType[unanswered](err)
+	if !isUnanswered || ctx.Err() != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
+	if f.Failure = failure.Error(); f.Failure != before.Failure || !run.Console.Quiet {
+		run.Console.Warnf("%s: not all pull requests were fetched: %s. Those that are stored still count, and the next `calib ingest` goes on from there",
+			run.Source.Path, f.Failure)
+	}
+	return f.save(ctx, run.DB)
+}
+
+func (f *fetch) all(ctx context.Context) error {
+	repo, err := gh.FindRepo(ctx, f.run.Source.Path)
+	if err != nil {
+		return unanswered{err}
+	}
+	if f.github = (github{repo: repo, pageSize: fullPage}); f.Remote != repo.String() {
+		f.progress = progress{RepoID: f.RepoID, Remote: repo.String()}
+	}
+	// Whatever was updated since an unfinished sweep began has moved above its cursor, and needs another.
+	if f.SweepCursor != "" {
+		if err := f.sweep(ctx); errors.Is(err, gh.ErrBadCursor) {
+			f.SweepCursor = ""
+		} else if err != nil {
+			return err
+		}
+	}
+	return f.sweep(ctx)
+}
+
+func (f *fetch) sweep(ctx context.Context) error {
+	var meter *console.Meter
+	for {
+		p, err := f.github.page(ctx, f.SweepCursor, f.StoredUntilUs)
+		if err != nil {
+			return unanswered{err}
+		}
+		if meter == nil {
+			meter = f.run.Console.Progress("pull requests", p.total)
+			defer meter.Close()
+		}
+		meter.Add(len(p.pulls))
+		if f.SweepCursor == "" {
+			f.SweepTopUs = max(f.StoredUntilUs, p.topUs)
+		}
+		if f.SweepCursor = p.next; p.next == "" {
+			f.StoredUntilUs = f.SweepTopUs
+		}
+		if err := f.keep(ctx, p.pulls); err != nil || p.next == "" {
+			return err
+		}
+	}
+}
+
+// keep stores the pull requests that have changed, together with how far the fetch has come.
+func (f *fetch) keep(ctx context.Context, pulls []string) error {
+	var changed []string
+	stored, err := f.run.Within(ctx, f.run.Source, func(ctx context.Context, run *ingest.Run) error {
+		for _, raw := range pulls {
+			isStored, err := store.One[bool](ctx, run.DB, `
+				SELECT raw = ?1 AND source_id = ?2
+				FROM pull_rows CROSS JOIN event_rows ON event_rows.id = event_id CROSS JOIN file_reads USING (read_id)
+				WHERE url = ?3`, raw, run.Source.ID, gjson.Get(raw, "url").Str)
+			if err != nil {
+				return err
+			}
+			if !isStored {
+				changed = append(changed, raw)
+			}
+		}
+		if err := f.save(ctx, run.DB); err != nil {
+			return err
+		}
+		return run.Append(ctx, pullFormat, changed)
+	})
+	if err != nil {
+		return err
+	}
+	setAside, err := stored.ReportProblems(ctx)
+	f.run.Count(pullFormat.Name, len(changed)-setAside)
+	return err
+}
