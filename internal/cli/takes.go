@@ -6,18 +6,18 @@ import (
 	"os/user"
 
 	"github.com/calib/calib/internal/catalog"
-	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/takes"
 	"github.com/calib/calib/internal/timestamp"
-	"github.com/calib/calib/queries"
 )
 
 type takesCmd struct {
 	List       takesListCmd       `cmd:"" help:"List takes."`
 	Add        takesAddCmd        `cmd:"" help:"Add a take."`
+	Remove     takesRemoveCmd     `cmd:"" help:"Remove a take that was added or proposed here."`
 	Propose    takesProposeCmd    `cmd:"" help:"Have a model extract takes from new and changed pages."`
-	Classify   takesClassifyCmd   `cmd:"" help:"Give each take a falsifiability and a category."`
+	Classify   takesClassifyCmd   `cmd:"" help:"Give each take a falsifiability and a category, or set one take's by hand."`
 	Duplicates takesDuplicatesCmd `cmd:"" help:"List the near-duplicates that --dedup drops."`
 	Gate       takesGateCmd       `cmd:"" help:"Count the takes that can be graded, and why the others cannot."`
 	Evidence   takesEvidenceCmd   `cmd:"" help:"Show what later pages say about a take."`
@@ -49,30 +49,6 @@ func (h holders) read(ctx context.Context, a *app, work func(*store.DB) error) e
 	})
 }
 
-const noTakes = "No takes are ingested. Run `calib ingest PATH` on a file of takes or a directory of pages, or add one with `calib takes add`."
-
-// adviseOnTakes says what keeps the takes' figures from meaning much.
-func (a *app) adviseOnTakes(ctx context.Context, db *store.DB) error {
-	gate, err := store.One[struct{ Takes, Unclassified int }](ctx, db, "SELECT * FROM take_gate")
-	switch {
-	case err != nil:
-	case gate.Takes == 0:
-		a.console.Notef(noTakes)
-	case gate.Unclassified > 0:
-		a.console.Notef("No falsifiability is known for %s, so the gate cannot tell predictions from opinions; run `calib takes classify`.",
-			render.Count(gate.Unclassified, "take"))
-	}
-	if err != nil {
-		return err
-	}
-	orphans, err := store.Select[string](ctx, db, queries.SQL("resolutions_orphaned"))
-	if len(orphans) > 0 {
-		a.console.Notef("Not counted: %s made here, such as that of %s, whose take has since been renamed, renumbered, reworded or deleted.",
-			render.Count(len(orphans), "resolution"), orphans[0])
-	}
-	return err
-}
-
 // findTake returns the take that an id or a unique prefix names.
 func findTake(ctx context.Context, db *store.DB, id string) (takes.Candidate, error) {
 	record, err := catalog.Find(ctx, db, id)
@@ -83,6 +59,22 @@ func findTake(ctx context.Context, db *store.DB, id string) (takes.Candidate, er
 		return takes.Candidate{}, err
 	}
 	return takes.Find(ctx, db, record.Key)
+}
+
+// openTake opens the database and finds one take in it.
+func (a *app) openTake(ctx context.Context, id string) (ingest.Env, takes.Candidate, error) {
+	env, err := a.open(ctx)
+	if err != nil {
+		return env, takes.Candidate{}, err
+	}
+	take, err := findTake(ctx, env.DB, id)
+	return env, take, err
+}
+
+// classFlags are a take's class, as a person gives it.
+type classFlags struct {
+	Falsifiability *float64 `placeholder:"P" help:"1 is measurable and dated, 0.5 a direction only, 0 cannot be checked."`
+	Category       *string  `enum:"${categories}" placeholder:"NAME" help:"One of ${categories}."`
 }
 
 // day is a date or a month given as a flag.

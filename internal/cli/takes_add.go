@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,20 +11,18 @@ import (
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/takes"
-	"github.com/calib/calib/internal/timestamp"
 )
 
 type takesAddCmd struct {
-	Claim          string   `arg:"" help:"The statement."`
-	Page           string   `default:"notes" aliases:"slug,page-slug" placeholder:"SLUG" help:"The page that it belongs to (default: notes)."`
-	Holder         string   `default:"brain" aliases:"who" placeholder:"NAME" help:"Who believes it, such as people/mira (default: brain)."`
-	Weight         float64  `default:"0.5" placeholder:"P" help:"The holder's confidence, from 0 to 1 (default: 0.5)."`
-	Kind           string   `enum:"fact,take,bet,hunch" default:"take" help:"fact, take, bet or hunch."`
-	Since          day      `aliases:"since-date" placeholder:"DATE" help:"When the belief began (default: today)."`
-	Due            day      `aliases:"due-date" placeholder:"DATE" help:"When the holder says that it will happen."`
-	Source         string   `placeholder:"TEXT" help:"Where it was said."`
-	Falsifiability *float64 `placeholder:"P" help:"1 is measurable and dated, 0.5 a direction only, 0 cannot be checked."`
-	Category       *string  `enum:"${categories}" placeholder:"NAME" help:"One of ${categories}."`
+	Claim  string  `arg:"" help:"The statement."`
+	Page   string  `default:"notes" aliases:"slug,page-slug" placeholder:"SLUG" help:"The page that it belongs to (default: notes)."`
+	Holder string  `default:"brain" aliases:"who" placeholder:"NAME" help:"Who believes it, such as people/mira (default: brain)."`
+	Weight float64 `default:"0.5" placeholder:"P" help:"The holder's confidence, from 0 to 1 (default: 0.5)."`
+	Kind   string  `enum:"fact,take,bet,hunch" default:"take" help:"fact, take, bet or hunch."`
+	Since  day     `aliases:"since-date" placeholder:"DATE" help:"When the belief began (default: today)."`
+	Due    day     `aliases:"due-date" placeholder:"DATE" help:"When the holder says that it will happen."`
+	Source string  `placeholder:"TEXT" help:"Where it was said."`
+	classFlags
 }
 
 func (*takesAddCmd) Help() string {
@@ -58,7 +55,7 @@ func (c *takesAddCmd) Run(ctx context.Context, a *app) error {
 	}
 	added, err := takes.Add(ctx, env, c.Page, []takes.Take{{
 		Identity: takes.Identity{Claim: strings.TrimSpace(c.Claim)}, Holder: c.Holder, Kind: c.Kind, Weight: c.Weight,
-		SinceDate: cmp.Or(c.Since.text, new(timestamp.Date{Time: a.now}.String())), DueDate: c.Due.text,
+		SinceDate: c.Since.text, DueDate: c.Due.text,
 		Source: store.Null(c.Source), Falsifiability: c.Falsifiability, FalsifiabilityCategory: c.Category,
 	}})
 	if err != nil {

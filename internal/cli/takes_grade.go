@@ -1,11 +1,11 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
 
+	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/takes"
@@ -15,13 +15,13 @@ import (
 type ripeness struct {
 	holders
 	IDs          []string `arg:"" optional:"" name:"id" help:"These takes, ripe or not. Default: the ripe ones, oldest first."`
-	MinWeight    float64  `default:"0.7" placeholder:"P" help:"A take is ripe from this weight (default: 0.7),"`
-	MinAgeMonths uint     `default:"6" aliases:"min-age" placeholder:"N" help:"once it is this many months old (default: 6)."`
+	MinWeight    *float64 `placeholder:"P" help:"A take is ripe from this weight (default: 0.7),"`
+	MinAgeMonths *uint    `aliases:"min-age" placeholder:"N" help:"once it is this many months old (default: 6)."`
 	Limit        count    `default:"50" placeholder:"N" help:"At most this many (default: 50)."`
 }
 
 func (r ripeness) Validate() error {
-	if !isProbability(r.MinWeight) {
+	if !isProbability(ingest.Value(r.MinWeight)) {
 		return errors.New("--min-weight lies in 0..1; write 70% as 0.7")
 	}
 	return nil
@@ -30,7 +30,7 @@ func (r ripeness) Validate() error {
 func (r ripeness) candidates(ctx context.Context, a *app) (found []takes.Candidate, err error) {
 	err = r.read(ctx, a, func(db *store.DB) (err error) {
 		if len(r.IDs) == 0 {
-			found, err = takes.Selection{MinWeight: r.MinWeight, MinAgeMonths: int(r.MinAgeMonths)}.Candidates(ctx, db)
+			found, err = takes.Ripeness{MinWeight: r.MinWeight, MinAgeMonths: r.MinAgeMonths}.Candidates(ctx, a.env())
 		}
 		for _, id := range r.IDs {
 			take, err := findTake(ctx, db, id)
@@ -43,10 +43,6 @@ func (r ripeness) candidates(ctx context.Context, a *app) (found []takes.Candida
 		}
 		return err
 	})
-	if err == nil && len(found) == 0 {
-		a.console.Notef("No take is ripe: gradeable, pending, past any due date, of weight %v or more, and %s old. Lower --min-weight or --min-age-months, or name a take.",
-			r.MinWeight, render.Count(int(r.MinAgeMonths), "month"))
-	}
 	return found, err
 }
 
@@ -86,8 +82,8 @@ func (c *takesEvidenceCmd) Run(ctx context.Context, a *app) error {
 
 type takesGradeCmd struct {
 	ripeness
-	Apply     bool    `aliases:"auto-apply" help:"Make a confident verdict the take's resolution."`
-	Threshold float64 `default:"0.95" placeholder:"P" help:"The confidence that --apply needs (default: 0.95)."`
+	Apply     bool     `aliases:"auto-apply" help:"Make a confident verdict the take's resolution."`
+	Threshold *float64 `placeholder:"P" help:"The confidence that --apply needs (default: 0.95)."`
 }
 
 func (*takesGradeCmd) Help() string {
@@ -101,7 +97,7 @@ Examples:
 }
 
 func (c *takesGradeCmd) Validate() error {
-	if !isProbability(c.Threshold) {
+	if !isProbability(ingest.Value(c.Threshold)) {
 		return errors.New("--threshold lies in 0..1; write 95% as 0.95")
 	}
 	return c.ripeness.Validate()
@@ -125,14 +121,8 @@ func (c *takesGradeCmd) Run(ctx context.Context, a *app) error {
 		}
 		return err
 	}
-	grading := takes.Grading{Judge: judge, Limit: int(c.Limit)}
-	if c.Apply {
-		grading.ApplyAt = &c.Threshold
-	}
+	grading := takes.Grading{Judge: judge, Limit: int(c.Limit), Apply: c.Apply, Threshold: c.Threshold}
 	err = grading.Run(ctx, a.env(), candidates)
-	slices.SortFunc(grading.Graded, func(a, b takes.Graded) int {
-		return cmp.Or(cmp.Compare(a.PageSlug, b.PageSlug), cmp.Compare(a.RowNum, b.RowNum))
-	})
 	grid := render.Grid{Columns: []string{"id", "verdict", "confidence", "applied", "reasoning", "outcome_date", "claim"}}
 	for _, g := range grading.Graded {
 		if g.IsClamped {

@@ -3,33 +3,28 @@ package cli
 import (
 	"context"
 
-	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/takes"
 	"github.com/calib/calib/queries"
 )
 
 type takesListCmd struct {
 	holders
-	Page      string `placeholder:"PREFIX" help:"Only pages whose slug starts so."`
-	Category  string `placeholder:"NAME" help:"Only this category."`
-	Gradeable bool   `help:"Only takes that pass the gate."`
-	Pending   bool   `help:"Only takes with no resolution."`
+	takes.Filter
 }
 
 func (c *takesListCmd) Run(ctx context.Context, a *app) error {
-	whyEmpty := noTakes
-	if len(c.Holder) > 0 || c.Page+c.Category != "" || c.Gradeable || c.Pending {
+	whyEmpty := takes.NoTakes
+	if len(c.Holder) > 0 || c.Filter != (takes.Filter{}) {
 		whyEmpty = "No take matches; run `calib takes list` without filters."
 	}
-	return a.list(ctx, listing{
-		query: `
-			SELECT * FROM takes
-			WHERE (?1 = 'null' OR holder IN (SELECT value FROM json_each(?1))) AND instr(page_slug, ?2) = 1
-				AND ?3 IN ('', coalesce(falsifiability_category, 'uncategorized'))
-				AND (is_gradeable OR NOT ?4) AND (resolved_quality IS NULL OR NOT ?5)`,
-		brief:    []string{"id", "claim", "holder", "weight", "falsifiability_category:category", "resolved_quality:result"},
-		booleans: takes.Booleans, optional: []string{"falsifiability_category", "resolved_quality"}, whyEmpty: whyEmpty,
-	}, jsonl.Marshal(c.Holder), c.Page, c.Category, c.Gradeable, c.Pending)
+	return c.read(ctx, a, func(*store.DB) error {
+		return a.list(ctx, listing{
+			query:    queries.SQL("takes_list"),
+			brief:    []string{"id", "claim", "holder", "weight", "falsifiability_category:category", "resolved_quality:result"},
+			booleans: takes.Booleans, optional: []string{"falsifiability_category", "resolved_quality"}, whyEmpty: whyEmpty,
+		}, c.Arguments()...)
+	})
 }
 
 type takesDuplicatesCmd struct{}
@@ -57,5 +52,5 @@ func (*takesGateCmd) Run(ctx context.Context, a *app) error {
 	if err := a.list(ctx, listing{query: queries.SQL("take_gate")}); err != nil {
 		return err
 	}
-	return a.adviseOnTakes(ctx, a.db)
+	return takes.Advise(ctx, a.env())
 }

@@ -40,30 +40,20 @@ func (c *takesResolveCmd) Run(ctx context.Context, a *app) error {
 	if c.Accept == (quality != nil) {
 		return usageErrorf("give either a quality (%s) or --accept", strings.Join(takes.Qualities, ", "))
 	}
-	env, err := a.open(ctx)
+	env, take, err := a.openTake(ctx, c.ID)
 	if err != nil {
 		return err
 	}
-	take, err := findTake(ctx, env.DB, c.ID)
-	var judged takes.Resolution
-	if err == nil && c.Accept {
-		judged, err = takes.LastJudgement(ctx, env.DB, take.Identity)
-	}
+	result, err := takes.Grade(ctx, env, take.Identity, takes.Resolution{
+		ResolvedQuality: quality, ResolvedSource: store.Null(c.Evidence), ResolvedBy: new(cmp.Or(c.By, person())),
+		ResolvedValue: c.Value, ResolvedUnit: store.Null(c.Unit), OutcomeDate: c.OutcomeDate.text,
+	}, c.Force)
 	if err != nil {
 		return err
 	}
-	how := takes.Resolution{
-		ResolvedQuality: cmp.Or(quality, judged.ResolvedQuality), ResolvedSource: cmp.Or(store.Null(c.Evidence), judged.ResolvedSource),
-		OutcomeDate: cmp.Or(c.OutcomeDate.text, judged.OutcomeDate), ResolvedBy: new(cmp.Or(c.By, person())),
-		ResolvedValue: c.Value, ResolvedUnit: store.Null(c.Unit),
-	}
-	result := *how.ResolvedQuality
 	sentence := fmt.Sprintf("%s is resolved as %s", take.ID(), result)
-	if result == "pending" {
-		how, sentence = takes.Resolution{}, take.ID()+" is as its source has it again"
-	}
-	if err := takes.Resolve(ctx, env, take.Identity, how, c.Force); err != nil {
-		return err
+	if result == takes.Pending {
+		sentence = take.ID() + " is as its source has it again"
 	}
 	return a.summarise(render.NewTable([]string{"id", "resolved_quality"}, render.Row{take.ID(), result}), sentence)
 }

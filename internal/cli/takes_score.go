@@ -8,7 +8,6 @@ import (
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/takes"
-	"github.com/calib/calib/queries"
 )
 
 type takesScoreCmd struct {
@@ -27,10 +26,7 @@ Examples:
 
 func (c *takesScoreCmd) Run(ctx context.Context, a *app) error {
 	return c.read(ctx, a, func(db *store.DB) error {
-		if err := db.Set(ctx, store.Settings{"group_takes_by": c.By}); err != nil {
-			return err
-		}
-		scores, err := db.Collect(ctx, queries.SQL("take_scorecard"))
+		scores, err := takes.Score(ctx, db, c.By)
 		if err != nil {
 			return err
 		}
@@ -43,23 +39,17 @@ func (c *takesScoreCmd) Run(ctx context.Context, a *app) error {
 		if len(scores.Rows) == 0 {
 			a.console.Notef("No gradeable take is selected; `calib takes gate` says where they fell out, and `calib takes list` names the holders.")
 		}
-		return cmp.Or(err, a.adviseOnTakes(ctx, db))
+		return cmp.Or(err, takes.Advise(ctx, a.env()))
 	})
 }
 
 func writeTakeNotes(ctx context.Context, p *page, db *store.DB) error {
-	timing, err := db.Collect(ctx, queries.SQL("take_timing"))
-	if err != nil {
-		return err
-	}
+	timing, cautions, err := takes.ScoreNotes(ctx, db)
 	p.section("Timing: how many months early the calls were; negative is late", timing)
-	return db.With(ctx, store.Settings{"group_takes_by": "all"}, func() error {
-		cautions, err := store.Select[string](ctx, db, queries.SQL("take_cautions"))
-		if len(cautions) > 0 {
-			p.note(strings.Join(cautions, " "))
-		}
-		return err
-	})
+	if len(cautions) > 0 {
+		p.note(strings.Join(cautions, " "))
+	}
+	return err
 }
 
 type takesProfileCmd struct {
@@ -87,6 +77,6 @@ func (c *takesProfileCmd) Run(ctx context.Context, a *app) error {
 		for _, remark := range remarks {
 			grid.Rows, sentences = append(grid.Rows, render.Row{remark.Topic, remark.Text}), append(sentences, remark.Text)
 		}
-		return cmp.Or(a.tell(grid.Table(), sentences...), a.adviseOnTakes(ctx, db))
+		return cmp.Or(a.tell(grid.Table(), sentences...), takes.Advise(ctx, a.env()))
 	})
 }

@@ -14,13 +14,15 @@ import (
 	"github.com/calib/calib/queries"
 )
 
-// Class says how checkable a claim is, and what it is about.
+// Class says how checkable a claim is, and what it is about. One with no values clears the classes before it.
 type Class struct {
 	ingest.Derived
-	Claim          string  `json:"claim"`
-	Falsifiability float64 `json:"falsifiability"`
-	Category       string  `json:"category"`
-	ClassifiedBy   string  `json:"classified_by"`
+	Claim          string   `json:"claim"`
+	Falsifiability *float64 `json:"falsifiability"`
+	Category       *string  `json:"category"`
+	ClassifiedBy   *string  `json:"classified_by"`
+	// IsManual marks a person's word, which outranks the input and which no classifier replaces.
+	IsManual bool `json:"is_manual,omitempty"`
 }
 
 var classFormat = ingest.Learned[Class]("class", "take_classes", "gate_apply")
@@ -30,7 +32,8 @@ const Heuristics = "heuristics"
 
 const (
 	claimsPerCall = 25
-	longestClaim  = 2000
+	// A prompt shows this much of a claim, in characters, as the model's context allows.
+	shortestClaim, longestClaim = 200, 2000
 )
 
 var (
@@ -40,6 +43,12 @@ var (
 	classifyPrompt string
 )
 
+// unclassified is a claim as a classifier sees it.
+type unclassified struct {
+	Claim string `json:"claim"`
+	IsBet bool   `json:"is_bet,omitempty"`
+}
+
 // Classify gives a class to each claim that lacks one: by the model or, if that is nil, by heuristics.
 // With again, it replaces what any other classifier said. It returns the classes that it kept, even on failure.
 func Classify(ctx context.Context, env ingest.Env, m *model.Model, again bool) (kept []Class, err error) {
@@ -47,53 +56,81 @@ func Classify(ctx context.Context, env ingest.Env, m *model.Model, again bool) (
 	if m != nil {
 		classifier = m.Name
 	}
-	claims, err := store.Select[string](ctx, env.DB, queries.SQL("claims_unclassified"), sql.Named("again", again), sql.Named("classifier", classifier))
+	claims, err := store.Select[unclassified](ctx, env.DB, queries.SQL("claims_unclassified"), sql.Named("again", again), sql.Named("classifier", classifier))
 	if err != nil {
 		return nil, err
 	}
-	keep := func(claims []string, classes []Class) error {
+	keep := func(claims []unclassified, classes []Class) error {
 		for i := range classes {
-			classes[i].Claim, classes[i].ClassifiedBy = claims[i], classifier
+			classes[i].Claim, classes[i].ClassifiedBy = claims[i].Claim, &classifier
 		}
-		err := ingest.Learn(ctx, env, classFormat, classes...)
+		// An answer that has been paid for is kept, even as the run is interrupted.
+		err := ingest.Learn(context.WithoutCancel(ctx), env, classFormat, classes...)
 		if err == nil {
 			kept = append(kept, classes...)
 		}
 		return err
 	}
 	if m == nil {
-		classes := make([]Class, len(claims))
-		for i, claim := range claims {
-			classes[i] = guessClass(render.Clip(claim, longestClaim))
-		}
-		err = keep(claims, classes)
-		return kept, err
+		err = guessClasses(ctx, claims, keep)
+	} else {
+		err = model.Ask(ctx, env, m, classQuestions(m, claims, keep))
 	}
-	var questions []model.Question[[]Class]
-	for batch := range slices.Chunk(claims, claimsPerCall) {
-		questions = append(questions, model.Question[[]Class]{
-			Prompt: classifyPrompt + classesGuide + model.Data("Claims", numbered(batch)),
-			Parse: func(answer jsonl.Value) ([]Class, error) {
-				return model.Numbered(answer, "claims", len(batch), readClass)
-			},
-			Keep: func(classes []Class) error { return keep(batch, classes) },
-		})
-	}
-	err = model.Ask(ctx, env, m, questions)
 	return kept, err
 }
 
-type promptClaim struct {
-	ID    int    `json:"id"`
-	Claim string `json:"claim"`
+func guessClasses(ctx context.Context, claims []unclassified, keep func([]unclassified, []Class) error) error {
+	const claimsPerCommit = 20_000
+	for batch := range slices.Chunk(claims, claimsPerCommit) {
+		classes := make([]Class, len(batch))
+		for i, claim := range batch {
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			falsifiability, category := guessClass(render.Clip(claim.Claim, longestClaim), claim.IsBet)
+			classes[i] = Class{Falsifiability: &falsifiability, Category: &category}
+		}
+		if err := keep(batch, classes); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func numbered(claims []string) []promptClaim {
-	list := make([]promptClaim, len(claims))
-	for i, claim := range claims {
-		list[i] = promptClaim{i + 1, render.Shorten(claim, longestClaim)}
+func classQuestions(m *model.Model, claims []unclassified, keep func([]unclassified, []Class) error) (questions []model.Question[[]Class]) {
+	for group := range slices.Chunk(claims, claimsPerCall) {
+		for _, batch := range model.Split(m, group, func(batch []unclassified) string { return classesPrompt(batch, longestClaim) }) {
+			prompt := func(length int) string { return classesPrompt(batch, length) }
+			questions = append(questions, model.Question[[]Class]{
+				Prompt: withFittedClaims(m, prompt),
+				Parse: func(answer jsonl.Value) ([]Class, error) {
+					return model.Numbered(answer, "claims", len(batch), readClass)
+				},
+				Keep: func(classes []Class) error { return keep(batch, classes) },
+			})
+		}
 	}
-	return list
+	return questions
+}
+
+// withFittedClaims cuts a prompt's claims as little as will make it fit, and never to nonsense.
+func withFittedClaims(m *model.Model, prompt func(claimLength int) string) string {
+	if whole := prompt(longestClaim); m.Fits(whole) {
+		return whole
+	}
+	return prompt(max(shortestClaim, m.Fit(longestClaim, prompt)))
+}
+
+func classesPrompt(claims []unclassified, claimLength int) string {
+	type numbered struct {
+		ID int `json:"id"`
+		unclassified
+	}
+	list := make([]numbered, len(claims))
+	for i, claim := range claims {
+		list[i] = numbered{i + 1, unclassified{render.Shorten(claim.Claim, claimLength), claim.IsBet}}
+	}
+	return classifyPrompt + classesGuide + model.Data("Claims", list)
 }
 
 func readClass(r *jsonl.Record) Class {
@@ -102,5 +139,5 @@ func readClass(r *jsonl.Record) Class {
 		category = "falsifiability_category"
 	}
 	r.Require("falsifiability", category)
-	return Class{Falsifiability: ingest.Value(r.Fraction("falsifiability")), Category: ingest.Value(r.OneOf(category, Categories))}
+	return Class{Falsifiability: r.Fraction("falsifiability"), Category: r.OneOf(category, Categories)}
 }

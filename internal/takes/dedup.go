@@ -8,6 +8,7 @@ import (
 
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/internal/takes/page"
 	"github.com/calib/calib/internal/takes/trigram"
 )
 
@@ -15,11 +16,14 @@ func init() {
 	store.RegisterFunction("similarity", 2, func(args store.Args) (driver.Value, error) {
 		return trigram.Similarity(trigram.Of(args.Text(0)), trigram.Of(args.Text(1))), nil
 	})
-	store.RegisterAggregate("near_duplicates", 2, func() store.Aggregate { return &claimGroup{} })
+	store.RegisterAggregate("near_duplicates", 3, func() store.Aggregate { return &claimGroup{} })
 }
 
-// claimGroup is the SQL aggregate near_duplicates(row_num, claim). Its result is a JSON array of duplicates, or null.
-type claimGroup struct{ claims []numberedClaim }
+// claimGroup is the SQL aggregate near_duplicates(row_num, claim, threshold). Its result is a JSON array of duplicates, or null.
+type claimGroup struct {
+	claims    []numberedClaim
+	threshold float64
+}
 
 type numberedClaim struct {
 	row  int64
@@ -30,7 +34,7 @@ type numberedClaim struct {
 
 func (c *numberedClaim) stated() specifics {
 	if c.specifics.key == "" {
-		c.specifics = specificsOf(c.text)
+		c.specifics = specificsOf(page.PlainSpaces(c.text))
 	}
 	return c.specifics
 }
@@ -42,11 +46,12 @@ type duplicate struct {
 }
 
 func (g *claimGroup) Add(args store.Args) {
+	g.threshold = args.Number(2)
 	g.claims = append(g.claims, numberedClaim{row: args.Integer(0), text: strings.Clone(args.Text(1))})
 }
 
 func (g *claimGroup) Result() (driver.Value, error) {
-	if found := nearDuplicates(g.claims); found != nil {
+	if found := nearDuplicates(g.claims, g.threshold); found != nil {
 		return jsonl.Marshal(found), nil
 	}
 	return nil, nil
@@ -56,7 +61,7 @@ func (g *claimGroup) Result() (driver.Value, error) {
 const fewClaims = 100
 
 // nearDuplicates walks the claims by row, comparing each with those kept so far that state the same specifics.
-func nearDuplicates(claims []numberedClaim) (found []duplicate) {
+func nearDuplicates(claims []numberedClaim, threshold float64) (found []duplicate) {
 	if len(claims) < 2 {
 		return nil
 	}
@@ -68,7 +73,7 @@ func nearDuplicates(claims []numberedClaim) (found []duplicate) {
 			key = claim.stated().key
 		}
 		if kept[key] == nil {
-			kept[key] = &trigram.Index{}
+			kept[key] = &trigram.Index{Threshold: threshold}
 		}
 		set := trigram.Of(claim.text)
 		if match, ok := kept[key].Nearest(set, func(earlier int) bool { return claim.stated().agreeWith(claims[earlier].stated()) }); ok {

@@ -12,7 +12,7 @@ import (
 )
 
 // pairwiseWalk compares each claim, in row order, with every one kept so far.
-func pairwiseWalk(claims []numberedClaim) (found []duplicate) {
+func pairwiseWalk(claims []numberedClaim, threshold float64) (found []duplicate) {
 	type keptClaim struct {
 		row int64
 		set trigram.Set
@@ -20,7 +20,7 @@ func pairwiseWalk(claims []numberedClaim) (found []duplicate) {
 	}
 	var kept []keptClaim
 	for _, claim := range claims {
-		this, best := keptClaim{claim.row, trigram.Of(claim.text), specificsOf(claim.text)}, duplicate{Similarity: 0.8}
+		this, best := keptClaim{claim.row, trigram.Of(claim.text), specificsOf(claim.text)}, duplicate{Similarity: threshold}
 		for _, earlier := range kept {
 			if similarity := trigram.Similarity(this.set, earlier.set); similarity > best.Similarity && this.agreeWith(earlier.specifics) {
 				best = duplicate{this.row, earlier.row, similarity}
@@ -74,13 +74,14 @@ func TestDedupFindsWhatThePairwiseWalkFinds(t *testing.T) {
 	for seed := range uint64(20) {
 		random := rand.New(rand.NewPCG(seed, seed))
 		claims := rewordedClaims(random, []int{fewClaims, 600}[seed%2])
-		want := pairwiseWalk(claims)
+		threshold := []float64{0.8, 0.8, 0.8, 0.6, 0.9}[seed%5]
+		want := pairwiseWalk(claims, threshold)
 		random.Shuffle(len(claims), func(i, j int) { claims[i], claims[j] = claims[j], claims[i] })
-		if diff := cmp.Diff(want, nearDuplicates(claims)); diff != "" {
+		if diff := cmp.Diff(want, nearDuplicates(claims, threshold)); diff != "" {
 			t.Fatalf("seed %d (-want +got):\n%s", seed, diff)
 		}
 		for _, found := range want {
-			if float32(found.Similarity) == 0.8 {
+			if float32(found.Similarity) == float32(threshold) {
 				atThreshold++
 			}
 		}
@@ -113,10 +114,10 @@ func TestDedupKeepsClaimsThatDifferInTheirSpecifics(t *testing.T) {
 		{"Seats will go from 5 to 10", "Seats will go from 10 to 5", false},
 	} {
 		first, second := test.first+padding, test.second+padding
-		if trigram.Similarity(trigram.Of(first), trigram.Of(second)) <= trigram.Threshold {
+		if trigram.Similarity(trigram.Of(first), trigram.Of(second)) <= 0.8 {
 			t.Errorf("%q and %q are too unlike to test the guard", test.first, test.second)
 		}
-		if got := nearDuplicates([]numberedClaim{{row: 1, text: first}, {row: 2, text: second}}) != nil; got != test.isDuplicate {
+		if got := nearDuplicates([]numberedClaim{{row: 1, text: first}, {row: 2, text: second}}, 0.8) != nil; got != test.isDuplicate {
 			t.Errorf("%q and %q: duplicate is %v", test.first, test.second, got)
 		}
 	}

@@ -10,9 +10,15 @@ import (
 
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/takes/page"
 )
 
-const fenceHeader = "| # | claim | kind | who | weight | since | source | resolved | quality | evidence | value | unit | by |\n|---|---|\n"
+const (
+	beginName   = "gbrain:takes:begin"
+	beginMarker = "<!--- " + beginName + " -->"
+	endMarker   = "<!--- gbrain:takes:end -->"
+	fenceHeader = "| # | claim | kind | who | weight | since | source | resolved | quality | evidence | value | unit | by |\n|---|---|\n"
+)
 
 func fenced(rows string) string { return beginMarker + "\n" + fenceHeader + rows + "\n" + endMarker }
 
@@ -25,20 +31,23 @@ func FuzzFence(f *testing.F) {
 	f.Add(fenced("| 1 | a time of day | take | brain | 1 | 2025-01-02T23:30:00-08:00 |"))
 	f.Add(endMarker + beginMarker + "| 1 | above | the | header |")
 	f.Add("<!-- " + beginName + " -->")
-	f.Fuzz(func(t *testing.T, page string) {
-		page = lineEnds.Replace(page)
-		for _, passage := range parsePage(page).chunks {
-			if n := utf8.RuneCountInString(passage); n == 0 || n > chunkLength || strings.Contains(passage, beginName) {
+	f.Add("```\n" + fenced("") + "\n```\n> " + fenced("> 1 | a | bet | brain | 1 | | | | | | | | | extra"))
+	f.Add("- 🟢 **Up**[^1]: >99%\n  - ...a lot (12,5 %) — wrong\n1. ~~Down: 3%~~")
+	f.Fuzz(func(t *testing.T, text string) {
+		text = strings.ReplaceAll(text, "\r", "\n")
+		p := page.New("predictions", text)
+		for _, passage := range p.Passages() {
+			if n := utf8.RuneCountInString(passage); n == 0 || n > page.PassageLength || strings.Contains(passage, beginName) {
 				t.Errorf("unfit passage %q", passage)
 			}
 		}
-		header, records := readFence(page)
-		lines, isTaken := strings.Split(page, "\n"), map[int64]bool{}
-		for _, record := range records {
-			if !strings.Contains(lines[record.Line-1], record.Raw) {
+		fence := p.Fence()
+		lines, isTaken := strings.Split(text, "\n"), map[int64]bool{}
+		for _, record := range append(fence.Rows, itemRecords(p, nil, fence.LastRow)...) {
+			if record.Attachment == "" && !strings.Contains(lines[record.Line-1], record.Raw) {
 				t.Errorf("%q is not on line %d", record.Raw, record.Line)
 			}
-			rows, err := decodeTake(&ingest.Event{Record: record, Context: jsonl.Marshal(fenceLayout{"page", header})})
+			rows, err := decodeTake(&ingest.Event{Record: record, Context: jsonl.Marshal(pageLayout{"page", fence.Header})})
 			if record.Fault != "" || err != nil {
 				continue
 			}

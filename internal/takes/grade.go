@@ -1,10 +1,11 @@
 package takes
 
 import (
+	"cmp"
 	"context"
-	"database/sql"
 	_ "embed"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/calib/calib/internal/ingest"
@@ -12,7 +13,6 @@ import (
 	"github.com/calib/calib/internal/model"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
-	"github.com/calib/calib/queries"
 )
 
 // Judgement is a judge's verdict on a take, given some evidence.
@@ -45,33 +45,14 @@ func (j Judgement) resolution() Resolution {
 	return Resolution{ResolvedQuality: &j.Verdict, ResolvedSource: store.Null(j.Reasoning), ResolvedBy: &j.Judge, OutcomeDate: j.OutcomeDate}
 }
 
-// Candidate is a take that could be graded.
-type Candidate struct {
-	Identity
-	Holder             string
-	SinceDate, DueDate *string
-	ResolvedQuality    *string
-}
-
-// Selection says which takes are ripe for grading.
-type Selection struct {
-	MinWeight    float64
-	MinAgeMonths int
-}
-
-// Candidates lists the pending takes that are confident and old enough, oldest first.
-func (s Selection) Candidates(ctx context.Context, db *store.DB) ([]Candidate, error) {
-	return store.Select[Candidate](ctx, db, queries.SQL("grading_candidates"),
-		sql.Named("min_weight", s.MinWeight), sql.Named("min_age_months", s.MinAgeMonths))
-}
-
 // Grading is one run of a judge over some takes.
 type Grading struct {
 	Judge *model.Model
 	Limit int
-	// ApplyAt, if set, is the confidence from which a verdict becomes the take's resolution.
-	ApplyAt *float64
-	// Graded lists the new verdicts, and the earlier ones that this run applied.
+	// Apply makes a verdict the take's resolution if its confidence reaches the Threshold, which defaults to the settings'.
+	Apply     bool
+	Threshold *float64
+	// Graded lists the new verdicts, and the earlier ones that this run applied, by take.
 	Graded []Graded
 	// Unchanged counts the takes that this judge has seen with the same evidence.
 	Unchanged int
@@ -85,6 +66,12 @@ type Graded struct {
 
 // Run asks the judge about each candidate whose evidence it has not seen, up to the limit.
 func (g *Grading) Run(ctx context.Context, env ingest.Env, candidates []Candidate) error {
+	sure, err := store.One[float64](ctx, env.DB, "SELECT sure_verdict FROM settings")
+	if err != nil {
+		return err
+	}
+	g.Threshold = cmp.Or(g.Threshold, &sure)
+	defer func() { slices.SortFunc(g.Graded, func(a, b Graded) int { return a.compare(b.Identity) }) }()
 	var questions []model.Question[Judgement]
 	for opened := 0; len(candidates) > 0 && opened < g.Limit; candidates = candidates[1:] {
 		take := candidates[0]
@@ -92,6 +79,7 @@ func (g *Grading) Run(ctx context.Context, env ingest.Env, candidates []Candidat
 		if err != nil {
 			return err
 		}
+		evidence = g.fit(take, evidence)
 		blank := Judgement{Identity: take.Identity, Judge: g.Judge.Name, PromptVersion: promptVersion,
 			Evidence: evidence.String(), EvidenceHash: ingest.Fingerprint(evidence.String()), Verdict: unresolvable}
 		earlier, err := store.One[Judgement](ctx, env.DB, `
@@ -108,7 +96,7 @@ func (g *Grading) Run(ctx context.Context, env ingest.Env, candidates []Candidat
 			blank.Reasoning = noEvidence
 			opened, err = opened+1, g.keep(ctx, env, blank)
 		default:
-			opened, questions = opened+1, append(questions, g.question(ctx, env, take, blank))
+			opened, questions = opened+1, append(questions, g.question(context.WithoutCancel(ctx), env, take, blank))
 		}
 		if err != nil {
 			return err
@@ -117,14 +105,24 @@ func (g *Grading) Run(ctx context.Context, env ingest.Env, candidates []Candidat
 	return model.Ask(ctx, env, g.Judge, questions)
 }
 
+// fit drops the weakest passages until the judge can read the rest. The best one always stays.
+func (g *Grading) fit(take Candidate, evidence Evidence) Evidence {
+	n := g.Judge.Fit(len(evidence), func(n int) string { return judgePrompt(take, evidence[:n].String(), longestClaim) })
+	return evidence[:min(max(n, 1), len(evidence))]
+}
+
+func judgePrompt(take Candidate, evidence string, claimLength int) string {
+	return gradePrompt + model.Data("Take", struct {
+		Claim  string  `json:"claim"`
+		Holder string  `json:"holder"`
+		Since  *string `json:"made_on"`
+		Due    *string `json:"due_on,omitempty"`
+	}{render.Shorten(take.Claim, claimLength), take.Holder, take.SinceDate, take.DueDate}) + model.Data("Evidence", strings.Split(evidence, "\n"))
+}
+
 func (g *Grading) question(ctx context.Context, env ingest.Env, take Candidate, blank Judgement) model.Question[Judgement] {
 	return model.Question[Judgement]{
-		Prompt: gradePrompt + model.Data("Take", struct {
-			Claim  string  `json:"claim"`
-			Holder string  `json:"holder"`
-			Since  *string `json:"made_on"`
-			Due    *string `json:"due_on,omitempty"`
-		}{take.Claim, take.Holder, take.SinceDate, take.DueDate}) + model.Data("Evidence", strings.Split(blank.Evidence, "\n")),
+		Prompt: withFittedClaims(g.Judge, func(length int) string { return judgePrompt(take, blank.Evidence, length) }),
 		Parse: func(answer jsonl.Value) (Judgement, error) {
 			r, judged := jsonl.NewRecord(answer), blank
 			r.Require("verdict", "confidence")
@@ -157,7 +155,7 @@ func (g *Grading) keep(ctx context.Context, env ingest.Env, judged Judgement) er
 
 // applies distrusts a clamped confidence: a judge that says 85 more likely means 0.85 than 1.
 func (g *Grading) applies(judged Judgement) bool {
-	return g.ApplyAt != nil && judged.Verdict != unresolvable && !judged.IsClamped && *judged.Confidence >= *g.ApplyAt
+	return g.Apply && judged.Verdict != unresolvable && !judged.IsClamped && *judged.Confidence >= *g.Threshold
 }
 
 func (g *Grading) apply(ctx context.Context, env ingest.Env, judged Judgement) error {

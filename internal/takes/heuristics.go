@@ -3,6 +3,8 @@ package takes
 import (
 	"slices"
 	"strings"
+
+	"github.com/calib/calib/internal/takes/page"
 )
 
 // sentence is what the grammar finds in a claim.
@@ -14,7 +16,7 @@ type sentence struct {
 }
 
 func parseSentence(claim string) sentence {
-	claim = strings.ReplaceAll(strings.TrimSpace(claim), "’", "'")
+	claim = strings.ReplaceAll(strings.TrimSpace(page.PlainSpaces(claim)), "’", "'")
 	s := sentence{text: strings.ToLower(claim), hasName: properName().MatchString(claim)}
 	s.hasModal = futureModal().MatchString(nounWill().ReplaceAllString(s.text, ""))
 	s.isForecast, s.isHedged = s.is(forecasting) || s.is(statedOdds), s.is(hedge)
@@ -58,6 +60,9 @@ func (s sentence) concludesFuture() bool {
 	}) && !s.is(ownPlan) && !s.is(wish) && !strings.HasSuffix(s.text, "?")
 }
 
+// definiteEvent is the falsifiability of an event that has no date.
+const definiteEvent = 0.7
+
 // falsifiability rises with what the sentence commits to: a time, and a measure or a definite event.
 func (s sentence) falsifiability() float64 {
 	hasOutcome := s.hasQuantity || s.hasEvent
@@ -69,27 +74,33 @@ func (s sentence) falsifiability() float64 {
 	case s.hasDeadline && hasOutcome:
 		return 0.9
 	case s.hasDeadline, hasOutcome && (s.hasName || s.hasOpenTime || s.isForecast), s.hasQuantity && s.hasModal, s.hasName && (s.hasOpenTime || s.isForecast):
-		return 0.7
+		return definiteEvent
 	case hasOutcome:
 		return 0.5
 	}
 	return 0.2
 }
 
-// guessClass classifies a claim with no model.
-func guessClass(claim string) Class {
+// guessClass classifies a claim with no model. People write bets with no verb of the future, as in
+// "Copper above 12K", so the grammar is not asked whether a bet is a prediction.
+func guessClass(claim string, isBet bool) (falsifiability float64, category string) {
 	s := parseSentence(claim)
-	if !s.assertsFuture() && !s.concludesFuture() {
-		return Class{Category: notPrediction}
+	switch falsifiability = s.falsifiability(); {
+	case isBet:
+		return max(falsifiability, definiteEvent), s.category()
+	case !s.assertsFuture() && !s.concludesFuture():
+		return 0, notPrediction
+	case falsifiability < 0.5:
+		return falsifiability, notPrediction
 	}
-	class := Class{Falsifiability: s.falsifiability(), Category: otherPrediction}
-	if class.Falsifiability < 0.5 {
-		return Class{Falsifiability: class.Falsifiability, Category: notPrediction}
-	}
-	for _, topic := range slices.Backward(topics) {
+	return falsifiability, s.category()
+}
+
+func (s sentence) category() string {
+	for _, topic := range topics {
 		if s.is(topic.words) {
-			class.Category = topic.category
+			return topic.category
 		}
 	}
-	return class
+	return otherPrediction
 }

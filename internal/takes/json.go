@@ -8,6 +8,7 @@ import (
 
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/takes/page"
 )
 
 // parseJSON reads a take from a JSON object. Absent, null and blank mean the same.
@@ -29,6 +30,7 @@ func parseJSON(event *ingest.Event) (Take, error) {
 		Holder:                 ingest.Value(r.Text("holder")),
 		Kind:                   strings.ToLower(*cmp.Or(r.Text("kind"), new("take"))),
 		Weight:                 *cmp.Or(r.Number("weight"), new(0.5)),
+		IsWeightExact:          ingest.Value(r.Bool("is_weight_exact")),
 		SinceDate:              r.Text("since_date"),
 		UntilDate:              r.Text("until_date"),
 		DueDate:                r.Text("due_date"),
@@ -54,7 +56,7 @@ func parseJSON(event *ingest.Event) (Take, error) {
 			r.Failf("resolved_outcome %v disagrees with resolved_quality %q; drop one of them", *outcome, *take.ResolvedQuality)
 		}
 	}
-	if take.RowNum < 1 || take.RowNum > lastRow {
+	if take.RowNum < 1 || take.RowNum > page.HighestRow {
 		r.Failf("row_num %d is out of range; number the rows from 1", take.RowNum)
 	}
 	if take.PageSlug != strings.TrimSpace(take.PageSlug) {
@@ -65,6 +67,3 @@ func parseJSON(event *ingest.Event) (Take, error) {
 	}
 	return take, r.Err()
 }
-
-// lastRow leaves room to number new takes, and is exact in any JSON reader.
-const lastRow = 1 << 52

@@ -1,10 +1,10 @@
 package takes
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
-	"io/fs"
 	"iter"
 	"maps"
 	"os"
@@ -12,15 +12,26 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
-	"github.com/calib/calib/internal/store"
-	"github.com/calib/calib/internal/timestamp"
+	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/takes/page"
 )
 
-// PagesKind reads a directory of Markdown pages: their takes fences, and their text as evidence.
-var PagesKind = ingest.Kind{Name: "pages", Clues: pagesClues, Locate: locatePages, Read: readPages}
+// PagesKind reads a directory of Markdown pages: their takes, and their text as evidence.
+var PagesKind = ingest.Kind{
+	Name: "pages", Clues: pagesClues, Locate: locatePages, Read: readPages,
+	Flags: func() ingest.Flags { return &pagesOptions{} }, Sweeping: []string{"lists"},
+}
+
+type pagesOptions struct {
+	Lists *bool `json:"lists,omitempty" group:"Directories of pages (remembered):" negatable:"" help:"Read list items that end in a percentage as takes, where a page or heading is about predictions."`
+}
+
+func (*pagesOptions) Check() error { return nil }
+
+// pageReaderVersion rises whenever the same file would now give another page or other lines, so that each is read again.
+const pageReaderVersion = 2
 
 func locatePages(path string) (string, error) {
 	dir, info, err := ingest.RealPath(path)
@@ -30,158 +41,134 @@ func locatePages(path string) (string, error) {
 	return dir, err
 }
 
-// What gbrain passes over.
-var (
-	skippedDirs  = setOf("node_modules vendor dist build venv")
-	skippedPages = setOf("README.md index.md log.md schema.md RESOLVER.md")
-)
-
-// Pages yields the path of each page under a directory.
-func Pages(root string) iter.Seq2[string, error] {
-	return func(yield func(string, error) bool) {
-		_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-			name := filepath.Base(path)
-			switch {
-			case err == nil && entry.IsDir() && path != root && (name[0] == '.' || skippedDirs[name]):
-				return fs.SkipDir
-			case err == nil && (!entry.Type().IsRegular() || !strings.EqualFold(filepath.Ext(name), ".md") || name[0] == '_' || skippedPages[name]):
-				return nil
-			case !yield(path, err):
-				return fs.SkipAll
-			}
-			return nil
-		})
-	}
+// pagesReading is one pass over a directory of pages.
+type pagesReading struct {
+	*ingest.Run
+	// lists is nil until the user has said whether to read lists.
+	lists *bool
+	// byName and bySlug give each page's path.
+	byName, bySlug map[string]string
+	hasNewAliases  bool
+	// opened counts the pages that had changed, and bets the predictions in their lists.
+	opened, bets int
 }
-
-// HasPages reports whether a directory has a page of its own or one level down.
-func HasPages(root string) bool {
-	for path, err := range Pages(root) {
-		if dir := filepath.Dir(path); err == nil && (dir == root || filepath.Dir(dir) == root) {
-			return true
-		}
-	}
-	return false
-}
-
-// HasFence reports whether any page under a directory has a takes fence. One in a code block or
-// a test fixture is only an example, and does not make a project's repository a collection of notes.
-func HasFence(root string) bool {
-	for path, err := range Pages(root) {
-		if err != nil || strings.Contains(filepath.ToSlash(strings.TrimPrefix(path, root)), "/testdata/") {
-			continue
-		}
-		text, _ := jsonl.ReadFile(path)
-		if before, _, isThere := strings.Cut(text, beginMarker); isThere && strings.Count("\n"+before, "\n```")%2 == 0 {
-			return true
-		}
-	}
-	return false
-}
-
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func readPages(ctx context.Context, run *ingest.Run) error {
-	root := run.Source.Path
-	paths, slugs := map[string]string{}, []string{}
-	for path, err := range Pages(root) {
-		if err != nil {
-			return fmt.Errorf("%w; check its permissions", err)
-		}
-		relative, _ := filepath.Rel(root, path)
-		slug := strings.ToValidUTF8(filepath.ToSlash(relative[:len(relative)-len(".md")]), "\uFFFD")
-		if first, isTaken := paths[slug]; isTaken {
-			run.Console.Warnf("%s has the same slug as %s, and is not read; rename one", path, first)
-			continue
-		}
-		paths[slug], slugs = path, append(slugs, slug)
+	r := &pagesReading{Run: run, lists: ingest.OptionsOf[pagesOptions](run.Source).Lists, byName: map[string]string{}, bySlug: map[string]string{}}
+	names, err := r.find(ctx)
+	if err != nil {
+		return err
 	}
-	if len(slugs) == 0 {
-		return fmt.Errorf("%s holds no Markdown pages; check the path, and that its disk is mounted", root)
-	}
-	meter := run.Console.Progress(filepath.Base(root), int64(len(slugs)))
+	meter := run.Console.Progress(filepath.Base(run.Source.Path), int64(len(names)))
 	defer meter.Close()
-	for _, slug := range slugs {
-		if err := readPage(ctx, run, slug, paths[slug]); err != nil {
+	for _, name := range names {
+		if err := r.read(ctx, name); err != nil {
 			return err
 		}
 		meter.Add(1)
 	}
-	if _, err := run.Retain(ctx, takeFormat, slices.Collect(maps.Values(paths))...); err != nil {
-		return err
-	}
-	err := run.DB.Exec(ctx, "DELETE FROM page_rows WHERE source_id = ? AND slug NOT IN (SELECT value FROM json_each(?))",
-		run.Source.ID, jsonl.Marshal(slugs))
-	if err != nil {
-		return err
-	}
-	return dateByCommits(ctx, run, paths)
+	r.adviseOnLists()
+	return r.finish(ctx)
 }
 
-func readPage(ctx context.Context, run *ingest.Run, slug, path string) error {
-	info, err := os.Stat(path)
-	if err != nil {
-		return err
+func (r *pagesReading) adviseOnLists() {
+	switch {
+	case r.lists == nil && r.bets > 0:
+		r.Console.Notef("These pages list %s with a percentage. To read them as takes, run `calib ingest %s --lists`.",
+			render.Count(r.bets, "prediction"), render.ShellQuote(r.Source.Path))
+	case ingest.Value(r.lists) && r.bets == 0 && r.opened == len(r.byName):
+		r.Console.Notef(`No list of predictions was found. Write items like "Copper above 12K: 10%%", under a heading such as "Predictions".`)
 	}
+}
+
+func (r *pagesReading) find(ctx context.Context) (names []string, err error) {
+	for path, err := range pagePaths(r.Source.Path) {
+		if err != nil {
+			return nil, fmt.Errorf("%w; check its permissions", err)
+		} else if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		name := pageName(r.Source.Path, path)
+		if first, isTaken := r.byName[name]; isTaken {
+			r.Console.Warnf("%s has the same slug as %s, and is not read; rename one", path, first)
+			continue
+		}
+		r.byName[name], names = path, append(names, name)
+	}
+	if len(names) == 0 {
+		return nil, fmt.Errorf("%s holds no Markdown pages; check the path, and that its disk is mounted", r.Source.Path)
+	}
+	return names, nil
+}
+
+func (r *pagesReading) read(ctx context.Context, name string) error {
+	path := r.byName[name]
 	text, err := jsonl.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	text = lineEnds.Replace(text)
-	fingerprint := ingest.Fingerprint(text)
-	return run.Mirror(ctx, takeFormat, ingest.Document{
-		Path: path, Fingerprint: fingerprint,
+	p := page.New(name, text)
+	slug := p.Slug()
+	// gbrain would keep one of two pages with the same slug. Here the other goes by its name, so that its takes still count.
+	if rival := cmp.Or(r.bySlug[slug], r.byName[slug], path); rival != path {
+		p.Warnings = append(p.Warnings, page.Warning{Line: 1, Text: fmt.Sprintf("%s has the slug %s too, so this page is known as %q; rename one", rival, slug, name)})
+		slug = name
+	}
+	r.bySlug[slug] = path
+	return r.Mirror(ctx, takeFormat, ingest.Document{
+		Path: path, Fingerprint: ingest.Fingerprint(fmt.Sprintln(pageReaderVersion, ingest.Value(r.lists), slug, text)),
 		Open: func() (string, iter.Seq2[ingest.Record, error], error) {
-			p := parsePage(text)
-			var statedUs *int64
-			if date, err := timestamp.ParseDate(p.stated, timestamp.Unknown); err == nil {
-				statedUs = new(date.UnixMicro())
-			} else if p.stated != "" {
-				run.Console.Warnf("%s:%d: %v; write it as YYYY-MM-DD. The page is dated by its last commit or its file", path, p.statedLine, err)
+			written, updated := p.Dates(r.Now)
+			fence := p.Fence()
+			if fence.IsExample {
+				r.Console.Notef("%s has a takes fence only in a code block, where it is an example and is not read.", path)
 			}
-			run.Count("page", 1)
-			header, rows := readFence(text)
-			return jsonl.Marshal(fenceLayout{slug, header}), ingest.Records(rows), run.DB.Step(ctx, "page_store",
-				sql.Named("source_id", run.Source.ID), sql.Named("slug", slug), sql.Named("title", slug+" "+p.title),
-				sql.Named("chunks", jsonl.Marshal(p.chunks)), sql.Named("prose_hash", ingest.Fingerprint(strings.Join(p.chunks, " "))),
-				sql.Named("stated_us", statedUs), sql.Named("modified_us", info.ModTime().UnixMicro()))
+			records := fence.Rows
+			if r.opened, r.bets = r.opened+1, r.bets+countBets(p); ingest.Value(r.lists) {
+				records = append(records, itemRecords(p, written, fence.LastRow)...)
+			}
+			err := r.store(ctx, p, slug, updated)
+			for _, warning := range p.Warnings {
+				r.Console.Warnf("%s:%d: %s", path, warning.Line, warning.Text)
+			}
+			return jsonl.Marshal(pageLayout{slug, fence.Header}), ingest.Records(records), err
 		},
 	})
 }
 
-// dateByCommits looks up the last commit of each undated page whose committed content has changed.
-func dateByCommits(ctx context.Context, run *ingest.Run, paths map[string]string) error {
-	root, isInRepo := gitlog.FindRoot(run.Source.Path)
-	if !isInRepo {
-		return nil
-	}
-	type undated struct {
-		ID                  int64
-		Slug, CommittedBlob string
-	}
-	pages, err := store.Select[undated](ctx, run.DB, "SELECT * FROM page_rows WHERE source_id = ? AND stated_us IS NULL", run.Source.ID)
-	if err != nil || len(pages) == 0 {
+func (r *pagesReading) store(ctx context.Context, p *page.Page, slug string, date *page.Date) error {
+	info, err := os.Stat(r.byName[p.Name])
+	if err != nil {
 		return err
 	}
-	head, err := gitlog.OpenHead(root)
-	if err != nil {
-		run.Console.Notef("%v. Pages with no date of their own are dated by their files", err)
-		return nil
+	var statedUs *int64
+	if date != nil {
+		statedUs = new(date.UnixMicro())
 	}
-	defer head.Close()
-	changed := map[string]int64{}
-	for _, page := range pages {
-		relative, _ := filepath.Rel(root, paths[page.Slug])
-		if blob, ok := head.Files[filepath.ToSlash(relative)]; ok && blob.String() != page.CommittedBlob {
-			changed[filepath.ToSlash(relative)] = page.ID
+	r.Count("page", 1)
+	r.hasNewAliases = r.hasNewAliases || slug != p.Name
+	passages := p.Passages()
+	return r.DB.Step(ctx, "page_store",
+		sql.Named("source_id", r.Source.ID), sql.Named("slug", slug), sql.Named("name", p.Name), sql.Named("title", slug+" "+p.Title()),
+		sql.Named("chunks", jsonl.Marshal(passages)), sql.Named("prose_hash", ingest.Fingerprint(strings.Join(passages, " "))),
+		sql.Named("stated_us", statedUs), sql.Named("is_dated_by_name", date != nil && date.IsFromName), sql.Named("modified_us", info.ModTime().UnixMicro()))
+}
+
+// finish drops the pages that have gone, and brings what was kept under a page's name over to its slug.
+func (r *pagesReading) finish(ctx context.Context) error {
+	if _, err := r.Retain(ctx, takeFormat, slices.Collect(maps.Values(r.bySlug))...); err != nil {
+		return err
+	}
+	slugs := jsonl.Marshal(slices.Collect(maps.Keys(r.bySlug)))
+	if err := r.DB.Step(ctx, "pages_retain", sql.Named("source_id", r.Source.ID), sql.Named("slugs", slugs)); err != nil {
+		return err
+	}
+	if r.hasNewAliases { // the run itself settles only if a page's own takes have changed
+		for _, step := range takeFormat.Settle {
+			if err := r.DB.Step(ctx, step); err != nil {
+				return err
+			}
 		}
 	}
-	commits, err := head.LastCommits(ctx, slices.Collect(maps.Keys(changed)))
-	for path, commit := range commits {
-		if err == nil {
-			err = run.DB.Exec(ctx, "UPDATE page_rows SET committed_us = ?, committed_blob = ? WHERE id = ?",
-				commit.Committed.UnixMicro(), head.Files[path].String(), changed[path])
-		}
-	}
-	return err
+	return dateByCommits(ctx, r.Run, r.bySlug)
 }

@@ -9,25 +9,25 @@ import (
 	"github.com/calib/calib/queries"
 )
 
-// fewestResolved is how many graded takes a profile needs to say anything.
-const fewestResolved = 5
-
 // Remark is one sentence of a profile.
 type Remark struct{ Topic, Text string }
 
 type record struct {
 	Name                                         string
 	Resolved, Correct, Decided, Partial, Pending int
-	Accuracy, MeanWeight                         *float64
+	CallsAgainst, RightCalls                     int
+	Accuracy, MeanWeight, MeanConfidence         *float64
 	Reliability, Bias                            *string
 	MonthsEarly, Timed                           int
+	// Fewest is how many results it takes to say anything.
+	Fewest int
 }
 
 // Profile says in plain sentences how the selected holders have fared. With too few graded takes it says only that.
 func Profile(ctx context.Context, db *store.DB, who string) ([]Remark, error) {
 	var records []record
 	for _, by := range []string{"all", "category"} {
-		err := db.With(ctx, store.Settings{"group_takes_by": by}, func() error {
+		err := groupedBy(ctx, db, by, func() error {
 			rows, err := store.Select[record](ctx, db, queries.SQL("take_profile"))
 			records = append(records, rows...)
 			return err
@@ -37,7 +37,7 @@ func Profile(ctx context.Context, db *store.DB, who string) ([]Remark, error) {
 		}
 	}
 	overall, categories := records[0], records[1:]
-	if overall.Resolved < fewestResolved || overall.Decided == 0 {
+	if overall.Resolved < overall.Fewest || overall.Decided == 0 {
 		return []Remark{{"overall", overall.whyNoProfile(who)}}, nil
 	}
 	remarks := []Remark{{"overall", overall.sentence(who)}}
@@ -55,8 +55,8 @@ func Profile(ctx context.Context, db *store.DB, who string) ([]Remark, error) {
 }
 
 func (r record) whyNoProfile(who string) string {
-	text := fmt.Sprintf("%s: %s resolved, too few for a profile, which needs %d.", who, render.Count(r.Resolved, "take"), fewestResolved)
-	if r.Resolved >= fewestResolved {
+	text := fmt.Sprintf("%s: %s resolved, too few for a profile, which needs %d.", who, render.Count(r.Resolved, "take"), r.Fewest)
+	if r.Resolved >= r.Fewest {
 		text = fmt.Sprintf("%s: all %d resolved takes are partial, and a profile needs some that are right or wrong.", who, r.Resolved)
 	}
 	if r.Pending > 0 {
@@ -66,20 +66,23 @@ func (r record) whyNoProfile(who string) string {
 }
 
 func (r record) sentence(subject string) string {
-	text := fmt.Sprintf("%s: %.0f%% right (%d of %d)", subject, 100**r.Accuracy, r.Correct, r.Decided)
+	text := fmt.Sprintf("%s: said %.0f%% on average, and %.0f%% came true (%d of %d)", subject, 100**r.MeanWeight, 100**r.Accuracy, r.Correct, r.Decided)
 	if r.Partial > 0 {
-		text += fmt.Sprintf(", and %d more partly right", r.Partial)
+		text += fmt.Sprintf(", with %d more partly true", r.Partial)
 	}
-	switch {
-	case r.Decided < fewestResolved:
+	if r.Decided < r.Fewest {
 		return text + "; too few to tell."
-	case r.Reliability != nil:
-		text += "; " + *r.Reliability
 	}
-	if r.Bias != nil {
-		return text + fmt.Sprintf("; %s, at %.0f%% sure on average.", *r.Bias, 100**r.MeanWeight)
+	// With calls on both sides of 50% the averages above cancel out, and say little of skill.
+	if r.CallsAgainst > 0 {
+		text += fmt.Sprintf("; leaned the right way on %d, at %.0f%% sure", r.RightCalls, 100**r.MeanConfidence)
 	}
-	return text + fmt.Sprintf("; %.0f%% sure on average.", 100**r.MeanWeight)
+	for _, finding := range []*string{r.Reliability, r.Bias} {
+		if finding != nil {
+			text += "; " + *finding
+		}
+	}
+	return text + "."
 }
 
 func (r record) timing() string {

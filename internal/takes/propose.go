@@ -45,23 +45,29 @@ type unreadPage struct {
 	Slug, UpdatedOn, ProseHash string
 }
 
-// Propose extracts takes from up to limit pages that are new or have changed; with slugs, only from those.
+// Propose extracts takes from up to limit pages that are new or have changed; with names, only from those.
 // It reports what it kept even on failure.
-func Propose(ctx context.Context, env ingest.Env, m *model.Model, slugs []string, limit int) (*Proposed, error) {
+func Propose(ctx context.Context, env ingest.Env, m *model.Model, names []string, limit int) (*Proposed, error) {
 	done := &Proposed{}
-	for _, slug := range slugs {
+	slugs := make([]string, len(names))
+	for i, name := range names {
+		slug, err := slugOf(ctx, env.DB, name)
+		if err != nil {
+			return done, err
+		}
+		slugs[i] = slug
 		if isKnown, err := store.One[bool](ctx, env.DB, "SELECT 1 FROM page_rows WHERE slug = ?", slug); err != nil || !isKnown {
 			return done, cmp.Or(err, fmt.Errorf("no ingested page has the slug %q; give its path under the pages' directory, without .md", slug))
 		}
 	}
 	pages, err := store.Select[unreadPage](ctx, env.DB, queries.SQL("pages_unread"),
-		sql.Named("slugs", jsonl.Marshal(append([]string{}, slugs...))), sql.Named("limit", limit))
+		sql.Named("slugs", jsonl.Marshal(slugs)), sql.Named("limit", limit))
 	if err != nil {
 		return done, err
 	}
 	var questions []model.Question[[]Take]
 	for _, page := range pages {
-		prompts, err := page.prompts(ctx, env.DB)
+		prompts, err := page.prompts(ctx, env.DB, m)
 		if err != nil {
 			return done, err
 		}
@@ -77,7 +83,7 @@ func Propose(ctx context.Context, env ingest.Env, m *model.Model, slugs []string
 					if parts[i], awaited = takes, awaited-1; awaited > 0 {
 						return nil
 					}
-					return done.keep(ctx, env, page, slices.Concat(parts...))
+					return done.keep(context.WithoutCancel(ctx), env, page, slices.Concat(parts...))
 				},
 			})
 		}
@@ -85,21 +91,30 @@ func Propose(ctx context.Context, env ingest.Env, m *model.Model, slugs []string
 	return done, model.Ask(ctx, env, m, questions)
 }
 
-func (p unreadPage) prompts(ctx context.Context, db *store.DB) (prompts []string, err error) {
+func (p unreadPage) prompts(ctx context.Context, db *store.DB, m *model.Model) (prompts []string, err error) {
 	chunks, err := store.Select[string](ctx, db, "SELECT text FROM page_chunks WHERE page_id = ? ORDER BY id", p.ID)
 	if err != nil {
 		return nil, err
 	}
 	known, err := store.Select[string](ctx, db, "SELECT claim FROM take_standings WHERE page_slug = ? ORDER BY row_num DESC LIMIT ?", p.Slug, mostKnown)
-	for part := range slices.Chunk(chunks, chunksPerCall) {
-		prompts = append(prompts, proposePrompt+classesGuide+model.Data("Page", struct {
-			Slug  string   `json:"slug"`
-			Date  string   `json:"date"`
-			Known []string `json:"known_claims,omitempty"`
-			Text  string   `json:"text"`
-		}{p.Slug, p.UpdatedOn, known, strings.Join(part, " ")}))
+	// The instructions and the known claims get half of the room at most.
+	known = known[:m.Fit(len(known), func(n int) string { return strings.Repeat(p.prompt(known[:n], nil), 2) })]
+	prompt := func(part []string) string { return p.prompt(known, part) }
+	for group := range slices.Chunk(chunks, chunksPerCall) {
+		for _, part := range model.Split(m, group, prompt) {
+			prompts = append(prompts, prompt(part))
+		}
 	}
 	return prompts, err
+}
+
+func (p unreadPage) prompt(known, chunks []string) string {
+	return proposePrompt + classesGuide + model.Data("Page", struct {
+		Slug  string   `json:"slug"`
+		Date  string   `json:"date"`
+		Known []string `json:"known_claims,omitempty"`
+		Text  string   `json:"text"`
+	}{p.Slug, p.UpdatedOn, known, strings.Join(chunks, " ")})
 }
 
 func (p unreadPage) readProposal(r *jsonl.Record, proposer string) Take {
@@ -107,13 +122,13 @@ func (p unreadPage) readProposal(r *jsonl.Record, proposer string) Take {
 	class := readClass(r)
 	return Take{
 		Identity:       Identity{Claim: strings.TrimSpace(ingest.Value(r.Text("claim")))},
-		Holder:         *cmp.Or(r.Text("holder"), new("brain")),
+		Holder:         *cmp.Or(r.Text("holder"), new(DefaultHolder)),
 		Kind:           *cmp.Or(r.OneOf("kind", Kinds), new("take")),
 		Weight:         ingest.Value(r.Fraction("weight")),
 		SinceDate:      cmp.Or(readDate(r, "since_date"), new(p.UpdatedOn)),
 		DueDate:        readDate(r, "due_date"),
 		Source:         new("proposed by " + proposer),
-		Falsifiability: &class.Falsifiability, FalsifiabilityCategory: &class.Category, ClassifiedBy: &proposer,
+		Falsifiability: class.Falsifiability, FalsifiabilityCategory: class.Category, ClassifiedBy: &proposer,
 	}
 }
 

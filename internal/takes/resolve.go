@@ -1,6 +1,7 @@
 package takes
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,18 +20,13 @@ type resolution struct {
 	IsForced  bool   `json:"is_forced"`
 }
 
-var resolutionFormat = ingest.Learned[resolution]("resolution", "take_resolutions")
+var resolutionFormat = ingest.Learned[resolution]("resolution", "take_resolutions", "gate_apply")
 
 // ErrResolved is returned for a take that already has a resolution.
 var ErrResolved = errors.New("is already resolved")
 
 func alreadyResolved(take Identity, quality string) error {
 	return fmt.Errorf("%s %w as %s; to correct it, use `calib takes resolve --force`", take.ID(), ErrResolved, quality)
-}
-
-// Find returns the take with the given event id.
-func Find(ctx context.Context, db *store.DB, eventID int64) (Candidate, error) {
-	return store.One[Candidate](ctx, db, "SELECT * FROM take_standings WHERE take_id = ?", eventID)
 }
 
 // Resolve grades a take. Only with force does it replace a resolution.
@@ -51,13 +47,24 @@ func Resolve(ctx context.Context, env ingest.Env, take Identity, how Resolution,
 	})
 }
 
-// LastJudgement returns the resolution that the latest readable verdict on a take would give it.
-func LastJudgement(ctx context.Context, db *store.DB, take Identity) (Resolution, error) {
-	judged, err := store.One[Judgement](ctx, db, `
-		SELECT * FROM judgement_rows WHERE page_slug = ? AND row_num = ? AND claim = ? AND NOT is_unreadable ORDER BY event_id DESC`,
-		take.PageSlug, take.RowNum, take.Claim)
-	if err == nil && judged.Verdict == "" {
-		err = fmt.Errorf("no judge has given a verdict on %s; run `calib takes grade`, or give the quality yourself", take.ID())
+// Pending, as a person's grade, takes back the resolutions that were made in calib.
+const Pending = "pending"
+
+// Grade records a person's resolution, and returns its quality. If they give none, they accept the judge's
+// latest readable verdict, whose reasoning and date fill in for those that they leave out.
+func Grade(ctx context.Context, env ingest.Env, take Identity, how Resolution, force bool) (quality string, err error) {
+	if how.ResolvedQuality == nil {
+		judged, err := store.One[Judgement](ctx, env.DB, `
+			SELECT * FROM judgement_rows WHERE page_slug = ? AND row_num = ? AND claim = ? AND NOT is_unreadable ORDER BY event_id DESC`,
+			take.PageSlug, take.RowNum, take.Claim)
+		if err != nil || judged.Verdict == "" {
+			return "", cmp.Or(err, fmt.Errorf("no judge has given a verdict on %s; run `calib takes grade`, or give the quality yourself", take.ID()))
+		}
+		how.ResolvedQuality, how.OutcomeDate = &judged.Verdict, cmp.Or(how.OutcomeDate, judged.OutcomeDate)
+		how.ResolvedSource = cmp.Or(how.ResolvedSource, store.Null(judged.Reasoning))
 	}
-	return judged.resolution(), err
+	if quality = *how.ResolvedQuality; quality == Pending {
+		how = Resolution{}
+	}
+	return quality, Resolve(ctx, env, take, how, force)
 }

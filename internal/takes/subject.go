@@ -4,10 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
@@ -19,8 +17,8 @@ import (
 // Subject is takes, and what calib learns about them.
 var Subject = subject.Subject{
 	Kinds:      []ingest.Kind{FileKind, PagesKind},
-	Formats:    []*ingest.Format{takeFormat, classFormat, resolutionFormat, judgementFormat, readingFormat},
-	Derivation: &subject.Derivation{Name: "dedup", Version: 1},
+	Formats:    []*ingest.Format{takeFormat, classFormat, resolutionFormat, judgementFormat, readingFormat, removalFormat},
+	Derivation: &subject.Derivation{Name: "dedup", Version: 1, Steps: []string{"take_standings"}},
 	Forget:     "pages_forget",
 	Clashes:    "take_clashes",
 	Exports: slices.Concat(
@@ -34,7 +32,7 @@ var Subject = subject.Subject{
 }
 
 // Booleans are the columns of the takes view that are true or false.
-var Booleans = []string{"active", "resolved_outcome", "is_gradeable"}
+var Booleans = []string{"active", "resolved_outcome", "is_gradeable", "is_weight_exact"}
 
 var fileClues = ingest.Clues{
 	Lines: []ingest.Telltale{{Fit: ingest.Certain, Pattern: regexp.MustCompile(`(?i)"(?:page_slug|claim_text)"\s*:`)}},
@@ -43,15 +41,15 @@ var fileClues = ingest.Clues{
 var pagesClues = ingest.Clues{
 	Dir: func(dir string) ingest.Fit {
 		switch {
-		case HasFence(dir):
+		case hasTakes(dir):
 			return ingest.Certain
-		case HasPages(dir):
+		case hasPages(dir):
 			return ingest.Faint
 		}
 		return ingest.NoFit
 	},
 	Name: func(path string) (ingest.Fit, error) {
-		if strings.EqualFold(filepath.Ext(path), ".md") {
+		if isMarkdown(path) {
 			return ingest.Certain, fmt.Errorf("%s is one page; name the directory that holds the pages", path)
 		}
 		return ingest.NoFit, nil

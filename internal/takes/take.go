@@ -2,6 +2,7 @@
 package takes
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -17,6 +18,7 @@ type Take struct {
 	Holder                 string   `json:"holder"`
 	Kind                   string   `json:"kind"`
 	Weight                 float64  `json:"weight"`
+	IsWeightExact          bool     `json:"is_weight_exact,omitempty"`
 	SinceDate              *string  `json:"since_date,omitempty"`
 	UntilDate              *string  `json:"until_date,omitempty"`
 	DueDate                *string  `json:"due_date,omitempty"`
@@ -39,6 +41,10 @@ type Identity struct {
 // ID is slug#row.
 func (i Identity) ID() string { return fmt.Sprintf("%s#%d", i.PageSlug, i.RowNum) }
 
+func (i Identity) compare(other Identity) int {
+	return cmp.Or(cmp.Compare(i.PageSlug, other.PageSlug), cmp.Compare(i.RowNum, other.RowNum))
+}
+
 // Resolution is how a take turned out.
 type Resolution struct {
 	ResolvedQuality *string  `json:"resolved_quality,omitempty"`
@@ -49,6 +55,9 @@ type Resolution struct {
 	ResolvedBy      *string  `json:"resolved_by,omitempty"`
 	OutcomeDate     *string  `json:"outcome_date,omitempty"`
 }
+
+// DefaultHolder is gbrain's name for whoever keeps the notes.
+const DefaultHolder = "brain"
 
 const (
 	notPrediction   = "not_prediction"
@@ -65,10 +74,10 @@ var (
 
 var takeFormat = &ingest.Format{
 	Name:       "take",
-	Version:    1,
+	Version:    2,
 	Tables:     []string{"take_rows"},
 	NewDecoder: ingest.Into("take_rows", decodeTake),
-	Settle:     []string{"latest_take_wins", "duplicates_mark", "gate_apply"},
+	Settle:     []string{"slugs_follow", "latest_take_wins", "duplicates_mark", "gate_apply"},
 }
 
 type takeRow struct {
@@ -79,10 +88,12 @@ type takeRow struct {
 
 var holderSyntax = regexp.MustCompile(`^(?:people/|companies/)?[._\-\p{Ll}\p{Lm}\p{Lo}\pM\pN]+$`)
 
-// decodeTake reads a JSON object or, if the event comes with a fence's layout, a row of that fence.
+// decodeTake reads a JSON object or, if the event comes from a page, a list item or a row of its fence.
 func decodeTake(event *ingest.Event) ([]takeRow, error) {
 	parse := parseJSON
-	if event.Context != "" {
+	if event.Attachment != "" {
+		parse = parseListItem
+	} else if event.Context != "" {
 		parse = parseFenceRow
 	}
 	take, err := parse(event)
@@ -95,7 +106,9 @@ func decodeTake(event *ingest.Event) ([]takeRow, error) {
 	if !isFraction(take.Weight) {
 		event.Warnf("weight %v is outside 0..1 (write 80%% as 0.8); read as %v", take.Weight, clamp(take.Weight))
 	}
-	take.Weight = math.Floor(float64(clamp(take.Weight)*20)+0.5) / 20 // the conversion forbids a fused multiply-add
+	if take.Weight = clamp(take.Weight); !take.IsWeightExact {
+		take.Weight = math.Floor(float64(take.Weight*20)+0.5) / 20 // the conversion forbids a fused multiply-add
+	}
 	row := takeRow{Take: take}
 	row.SinceUs = tidyDate(event, "since_date", row.SinceDate)
 	row.DueUs = tidyDate(event, "due_date", row.DueDate)

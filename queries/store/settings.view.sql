@@ -36,7 +36,18 @@ SELECT
     NULL AS against,              -- the forecaster that the others are compared with
     NULL AS updates,              -- which of several forecasts on one question counts
 
-    -- Takes.
+    -- Takes. The first two shape a stored table, so a change to either needs a new version of the "dedup" derivation.
+    0.8 AS duplicate_above,       -- trigram similarity; below it, two claims about one company often differ in substance
+    0.7 AS least_falsifiability,  -- a definite event with no date; a mere direction, at 0.5, cannot be graded
+    0.7 AS ripe_weight,           -- grading costs a call or a person's time, so the confident takes go first,
+    6 AS ripe_months,             -- once later pages have had time to tell
+    5 AS evidence_passages,       -- few enough for a person to read
+    0.95 AS sure_verdict,         -- a judge that is less sure needs a person to accept its verdict
+    3 AS fewest_timed_takes,      -- with fewer, one odd date moves the median
+    5 AS fewest_profiled_takes,   -- this and the next three are gbrain's, so that both programs warn alike
+    100 AS fewest_steady_takes,
+    0.2 AS most_partial_rate,     -- more suggests loosely worded claims
+    0.3 AS most_unresolvable_rate, -- more means that the evidence is thin
 
     -- Lifecycle rules.
     3 AS most_rounds,             -- of calibration; more would only fit the rules to the sample

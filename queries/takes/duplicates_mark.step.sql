@@ -1,8 +1,11 @@
--- version: 1
--- Marks each active take that repeats an earlier one of its page and holder, on the pages that have
--- changed, which are then up to date. Sets one row of current_takes per duplicate.
+-- version: 2
+-- Finds the takes that repeat an earlier take of the same page and holder, and notes in current_takes which take
+-- each repeats. Withdrawn takes are left alone. Only pages that have changed are looked at, and they then count as
+-- up to date.
 WITH groups AS MATERIALIZED (
-    SELECT current_takes.page_slug, near_duplicates(current_takes.row_num, take_rows.claim) AS found
+    SELECT
+        current_takes.page_slug,
+        near_duplicates(current_takes.row_num, take_rows.claim, (SELECT duplicate_above FROM settings)) AS found
     FROM current_takes
     CROSS JOIN take_rows ON take_rows.event_id = current_takes.take_id
     WHERE current_takes.page_slug IN stale_slugs AND take_rows.active

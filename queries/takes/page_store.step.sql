@@ -1,9 +1,14 @@
--- version: 1
--- Replaces a page, and indexes its :chunks, a JSON array. One row of page_chunks per chunk.
+-- version: 2
+-- Stores a page in place of its earlier text, and indexes its passages for search. :chunks is a JSON array of
+-- them. If the page's path, :name, is not its slug, the path is remembered as another name for it.
 DELETE FROM page_rows WHERE slug = :slug AND source_id = :source_id;
 
-INSERT INTO page_rows (source_id, slug, prose_hash, stated_us, modified_us)
-VALUES (:source_id, :slug, :prose_hash, :stated_us, :modified_us);
+INSERT INTO page_rows (source_id, slug, prose_hash, stated_us, is_dated_by_name, modified_us)
+VALUES (:source_id, :slug, :prose_hash, :stated_us, :is_dated_by_name, :modified_us);
+
+DELETE FROM slug_aliases WHERE alias IN (:name, :slug);
+
+INSERT INTO slug_aliases (alias, slug) SELECT :name, :slug WHERE :name <> :slug;
 
 INSERT INTO page_chunks (page_id, title, text)
 SELECT (SELECT max(id) FROM page_rows), :title, value FROM json_each(:chunks) WHERE type = 'text';

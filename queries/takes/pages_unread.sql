@@ -1,5 +1,6 @@
 -- version: 1
--- Pages with text from which no takes have been proposed, newest first. One row per page, up to :limit.
+-- The pages that `takes propose` has yet to read in their present text, newest first. :slugs is a JSON array that
+-- narrows them, unless it is empty. One row per page, up to :limit.
 SELECT id, slug, updated_on, prose_hash
 FROM pages
 WHERE EXISTS (SELECT 1 FROM page_chunks WHERE page_id = pages.id)

@@ -1,12 +1,13 @@
--- version: 1
--- What should temper a reading of take_scorecard, at gbrain's thresholds. One row per caution.
-WITH card AS MATERIALIZED (SELECT * FROM take_scorecard)
+-- version: 2
+-- Sentences that warn when the scorecard rests on few takes, or on many that were only partly right or could not
+-- be decided. One row per warning.
+WITH card AS MATERIALIZED (SELECT * FROM take_scorecard, settings)
 
-SELECT 'A small sample: ' || resolved || ' resolved, of the 100 that steady figures need.' AS caution
-FROM card WHERE resolved BETWEEN 1 AND 99
+SELECT printf('A small sample: %d resolved, of the %d that steady figures need.', resolved, fewest_steady_takes) AS caution
+FROM card WHERE resolved > 0 AND resolved < fewest_steady_takes
 UNION ALL
 SELECT printf('%.0f%% of the resolved takes are partial, which suggests loosely worded claims.', 100 * partial_rate)
-FROM card WHERE partial_rate > 0.2
+FROM card WHERE partial_rate > most_partial_rate
 UNION ALL
 SELECT printf('%.0f%% of the graded takes are unresolvable, so the evidence is thin.', 100 * unresolvable_rate)
-FROM card WHERE unresolvable_rate > 0.3;
+FROM card WHERE unresolvable_rate > most_unresolvable_rate;

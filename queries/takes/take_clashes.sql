@@ -1,6 +1,6 @@
 -- version: 1
--- Takes that two files claim with different content, so that only the later one counts, among the events
--- after :after_event_id. One row, with a count and an example, if there are any.
+-- Finds takes that a file read after event :after_event_id has displaced: another file used the same page and row
+-- number for a different claim, or had resolved it. One row with a count and an example, or none.
 SELECT
     'take' AS noun,
     count(DISTINCT earlier.page_slug || '#' || earlier.row_num) AS n,

@@ -1,5 +1,5 @@
 -- version: 1
--- The takes that --dedup drops, each with the take that it matched. One row per dropped take.
+-- The takes that --dedup drops, each beside the earlier take that it repeats. One row per dropped take.
 SELECT
     dropped.page_slug || '#' || dropped.row_num AS id,
     kept.page_slug || '#' || kept.row_num AS duplicate_of,

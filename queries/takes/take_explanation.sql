@@ -1,5 +1,6 @@
 -- version: 1
--- All that is known of the take with event id :key. One row.
+-- What `calib explain` shows of the take whose event id is :key: its source line, its class, its resolution, the
+-- last verdict on it, and why it is or is not scored. One row.
 SELECT
     take.id,
     'takes' AS source,

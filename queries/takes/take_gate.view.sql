@@ -1,5 +1,5 @@
 -- version: 1
--- How many takes dedup and the gate let through, and why the others fell out. One row.
+-- How many takes can be graded, and how many cannot for each reason. One row.
 WITH counted AS (
     SELECT
         count(*) AS takes,

@@ -1,5 +1,6 @@
 -- version: 2
--- Every verdict that a judge has given on a take, applied or not. One row per verdict.
+-- Every verdict that a judge model has given on a take, whether or not it became the take's resolution. One row
+-- per verdict.
 SELECT
     judgement_rows.page_slug || '#' || judgement_rows.row_num AS id,
     claim, verdict, confidence, is_clamped, reasoning, outcome_date, is_unreadable, judge, prompt_version, evidence, evidence_hash,

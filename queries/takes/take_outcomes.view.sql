@@ -1,5 +1,6 @@
 -- version: 1
--- Takes as forecasts, or why they are not scored. One row per take.
+-- Takes in the shape that all forecasts share. The weight is the probability, and the outcome is 1 if the claim
+-- came true. A take that is not scored has a reason. One row per take.
 SELECT
     'takes' AS source,
     id,

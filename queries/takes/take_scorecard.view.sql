@@ -1,6 +1,6 @@
 -- version: 1
--- gbrain's scorecard over the gradeable takes. One row per category or holder; for all takes
--- together, always one row.
+-- How the gradeable takes turned out, with the same counts and rates that gbrain reports. One row per category or
+-- per holder, as the settings ask. For all takes together there is always one row, even with no takes.
 WITH grouping AS (SELECT group_takes_by AS mode FROM settings),
 
 members AS (

@@ -1,6 +1,6 @@
--- version: 1
--- Each take with its class and resolution, from the input or from what calib has learned, and
--- why it cannot be graded, if so. One row per page_slug and row_num.
+-- version: 2
+-- Each take as it counts now. It joins what the input said with what calib has learned since, its class and its
+-- resolution, and says why the take cannot be graded if it cannot. One row per page and row number.
 SELECT
     current_takes.page_slug || '#' || current_takes.row_num AS id,
     current_takes.page_slug,
@@ -18,15 +18,22 @@ SELECT
     coalesce(learned.outcome_us, given.outcome_us) AS outcome_us,
     current_takes.falsifiability,
     current_takes.category,
-    iif(given.falsifiability IS NULL OR given.falsifiability_category IS NULL,
-        (SELECT classified_by FROM take_classes WHERE event_id = current_takes.class_id), given.classified_by) AS classified_by,
+    coalesce((
+        SELECT classified_by FROM take_classes
+        WHERE event_id = current_takes.class_id AND (is_manual OR given.falsifiability IS NULL OR given.falsifiability_category IS NULL)
+    ), given.classified_by) AS classified_by,
     current_takes.duplicate_of,
     current_takes.gate_failure,
     CASE
         WHEN current_takes.duplicate_of IS NOT NULL AND (SELECT dedup FROM settings) THEN 'duplicate'
         WHEN current_takes.gate_failure IS NOT NULL THEN current_takes.gate_failure
         WHEN current_takes.falsifiability IS NULL AND (SELECT require_falsifiability FROM settings) THEN 'no falsifiability'
-    END AS gated_out_because
+    END AS gated_out_because,
+    given.is_weight_exact,
+    current_takes.class_id,
+    -- Whoever calls a claim a bet, gives it a due date or says how it turned out has shown that it can be checked.
+    given.kind = 'bet' OR given.due_date IS NOT NULL
+        OR coalesce(learned.resolved_quality, given.resolved_quality, 'unresolvable') <> 'unresolvable' AS is_bet
 FROM current_takes
 CROSS JOIN take_rows AS given ON given.event_id = current_takes.take_id
 LEFT JOIN take_resolutions AS learned ON learned.event_id = (

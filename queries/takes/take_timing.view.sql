@@ -1,6 +1,7 @@
--- version: 1
--- How many months after its due date a category's median event came: positive means that the calls
--- were early. One row per category with three or more dated takes and a lag that is not zero.
+-- version: 2
+-- Whether a category's events tend to come before or after the dates that were predicted. months_early is the
+-- median gap, and is positive when the events came later than called. One row per category that has enough takes
+-- with both dates, unless its gap rounds to zero.
 WITH lags AS (
     SELECT
         category,
@@ -13,7 +14,7 @@ WITH lags AS (
 
 SELECT category, n, CAST(round(avg(months)) AS INTEGER) AS months_early
 FROM lags
-WHERE n >= 3 AND rank IN ((n + 1) / 2, (n + 2) / 2)
+WHERE n >= (SELECT fewest_timed_takes FROM settings) AND rank IN ((n + 1) / 2, (n + 2) / 2)
 GROUP BY category, n
 HAVING months_early <> 0
 ORDER BY category;

@@ -1,6 +1,6 @@
--- version: 1
--- Numbers the new takes :takes, a JSON array, for page :slug. One that the page has word for word, or
--- with dedup nearly so, gets no number. One row per new take, in order.
+-- version: 2
+-- Gives row numbers to takes that are being added to the page :slug. :takes is a JSON array of them. One that the
+-- page already has gets no number, and nor does a near-duplicate with --dedup. One row per offered take, in order.
 WITH offered AS (
     SELECT key AS position, value ->> 'holder' AS holder, value ->> 'claim' AS claim FROM json_each(:takes)
 ),
@@ -17,7 +17,10 @@ together AS MATERIALIZED (
 repeats AS (
     SELECT value ->> 'row' AS row_num
     FROM (
-        SELECT near_duplicates(row_num, claim) AS found FROM together WHERE active AND (SELECT dedup FROM settings) GROUP BY holder
+        SELECT near_duplicates(row_num, claim, (SELECT duplicate_above FROM settings)) AS found
+        FROM together
+        WHERE active AND (SELECT dedup FROM settings)
+        GROUP BY holder
     ), json_each(found)
 ),
 

@@ -7,6 +7,10 @@ import (
 
 // Index finds near-duplicates among the sets added to it without comparing most of them.
 type Index struct {
+	// Threshold is the similarity above which sets are near-duplicates. Exactly 4/5 is above 0.8, since in
+	// single precision it is 0.800000012.
+	Threshold float64
+
 	shelves []shelf
 }
 
@@ -52,9 +56,10 @@ type Match struct {
 // Nearest returns the most similar near-duplicate that accept allows; of equals, that with the lowest id.
 func (x *Index) Nearest(set Set, accept func(id int) bool) (best Match, isFound bool) {
 	own := sketchOf(set)
+	// The share of two sets' summed sizes that they may differ in. The margin allows for single precision.
+	mayDiffer := (1-x.Threshold)/(1+x.Threshold) + 1e-6
 	for _, s := range x.shelves {
-		// Sharing 4/5 of the union leaves room for this many trigrams that only one set has.
-		slack := (s.size + len(set)) / 9
+		slack := int(float64(s.size+len(set)) * mayDiffer)
 		if max(s.size-len(set), len(set)-s.size) > slack {
 			continue
 		}
@@ -66,7 +71,7 @@ func (x *Index) Nearest(set Set, accept func(id int) bool) (best Match, isFound 
 			}
 			m := s.members[i]
 			similarity := Similarity(set, m.set)
-			if similarity > Threshold && (similarity > best.Similarity || similarity == best.Similarity && m.id < best.ID) && accept(m.id) {
+			if similarity > x.Threshold && (similarity > best.Similarity || similarity == best.Similarity && m.id < best.ID) && accept(m.id) {
 				best = Match{m.id, similarity}
 			}
 		}

@@ -68,7 +68,3 @@ func Similarity(a, b Set) float64 {
 	}
 	return float64(float32(common) / float32(union))
 }
-
-// Threshold is the similarity above which texts are near-duplicates.
-// Exactly 4/5 is above it, since in single precision that is 0.800000012.
-const Threshold = 0.8

@@ -1,0 +1,63 @@
+package takes
+
+import (
+	"encoding/json"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/internal/takes/page"
+)
+
+// itemSetting is what a list item takes from the page around it. It is stored as the event's attachment.
+type itemSetting struct {
+	RowNum    int64   `json:"row_num"`
+	Holder    string  `json:"holder"`
+	SinceDate *string `json:"since_date,omitempty"`
+	Lead      string  `json:"lead,omitempty"`
+}
+
+// itemRecords numbers a page's predictions in order: from 1 or, to leave its fence room to grow, from the next thousand.
+func itemRecords(p *page.Page, written *page.Date, lastFenceRow int64) (records []ingest.Record) {
+	const room = 1000
+	setting := itemSetting{Holder: DefaultHolder}
+	if lastFenceRow > 0 {
+		setting.RowNum = (lastFenceRow/room + 1) * room
+	}
+	if author := page.Slugify(strings.ReplaceAll(p.Author(), "/", " ")); author != "" {
+		setting.Holder = "people/" + author
+	}
+	if written != nil {
+		setting.SinceDate = new(written.String())
+	}
+	for _, item := range p.Predictions() {
+		setting.RowNum, setting.Lead = setting.RowNum+1, item.Lead
+		records = append(records, ingest.Record{Line: int64(item.Line), Raw: item.Text, Attachment: jsonl.Marshal(setting)})
+	}
+	return records
+}
+
+func parseListItem(event *ingest.Event) (Take, error) {
+	var layout pageLayout
+	var setting itemSetting
+	if err := json.Unmarshal([]byte(event.Context), &layout); err != nil {
+		return Take{}, err
+	}
+	if err := json.Unmarshal([]byte(event.Attachment), &setting); err != nil {
+		return Take{}, err
+	}
+	if !utf8.ValidString(event.Raw) {
+		return Take{}, errPageEncoding
+	}
+	bet, err := page.ParseBet(event.Raw)
+	for _, doubt := range bet.Doubts {
+		event.Warnf("%s", doubt)
+	}
+	return Take{
+		Identity: Identity{layout.Slug, setting.RowNum, strings.TrimSpace(setting.Lead + " " + bet.Claim)},
+		Holder:   setting.Holder, Kind: "bet", Weight: bet.Probability, IsWeightExact: true, SinceDate: setting.SinceDate,
+		Active: !bet.IsWithdrawn, Resolution: Resolution{ResolvedQuality: store.Null(bet.Result)},
+	}, err
+}
