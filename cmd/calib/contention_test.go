@@ -13,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 )
 
 func smallProject() project { return newProject(rand.New(rand.NewPCG(7, 7)), 50, 4, true) }
@@ -44,6 +45,21 @@ func TestAnAbandonedLockIsBroken(t *testing.T) {
 			t.Fatalf("the lock of %q is still there", holder)
 		}
 	}
+}
+
+func TestALockFromAnotherTimeIsBroken(t *testing.T) {
+	t.Parallel()
+	box := newSandbox(t)
+	check(t, os.Mkdir(box.path("ledger"), 0o755))
+	for _, lock := range []struct {
+		pid int
+		age time.Duration
+	}{{os.Getpid(), 30 * 24 * time.Hour}, {os.Getpid(), -30 * 24 * time.Hour}, {box.deadPID(), -time.Hour}} {
+		box.lockLedger(holderWithPID(lock.pid))
+		check(t, os.Chtimes(box.lockDir(), time.Time{}, time.Now().Add(-lock.age)))
+		box.start("calib", "record", "-q", "--ledger", "ledger", "--skill", "review", "--verdict", "FAIL").expectExit(0, "^$")
+	}
+	expectSame(t, "verdicts", 3, strings.Count(readFile(t, box.dir, "ledger", "runs.jsonl"), "\n"))
 }
 
 func TestALockThatIsYoungOrLiveIsWaitedFor(t *testing.T) {

@@ -63,7 +63,7 @@ func (s *sandbox) lockDir() string { return s.path("ledger", ".lock-runs-jsonl")
 // ageLock makes the ledger's lock old enough to be broken, and reports whether there is one.
 func (s *sandbox) ageLock() bool {
 	s.t.Helper()
-	past := time.Now().Add(-2 * time.Minute)
+	past := time.Now().Add(-61 * time.Second) // any older, and it could predate a fresh machine's boot
 	err := os.Chtimes(s.lockDir(), past, past)
 	if errors.Is(err, fs.ErrNotExist) {
 		return false

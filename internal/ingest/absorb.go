@@ -22,6 +22,8 @@ type absorption struct {
 	isReleased bool
 	readID     int64
 	added      int
+	// former is nil unless a shared file was rewritten.
+	former *formerLines
 }
 
 // storedEvent is a record as the event store has it.
@@ -29,6 +31,8 @@ type storedEvent struct {
 	ID int64
 	Record
 }
+
+const recordColumns = "line, raw, coalesce(attachment, '') AS attachment, coalesce(fault, '') AS fault"
 
 var errPageFull = errors.New("the page is full")
 
@@ -48,24 +52,41 @@ func pageOfEvents(ctx context.Context, db *store.DB, query string, args ...any) 
 	return page, err
 }
 
-// absorb moves the file's CursorEventID along, and reports whether any event was released.
-func (r *Run) absorb(ctx context.Context, f *file, records iter.Seq2[Record, error]) (bool, error) {
+// absorbed says what became of the events that a file held.
+type absorbed struct {
+	isReleased bool
+	// isOutOfOrder is set if a line that the file has lost is a later event than one that it still holds.
+	isOutOfOrder bool
+}
+
+// absorb moves the file's CursorEventID along.
+func (r *Run) absorb(ctx context.Context, f *file, records iter.Seq2[Record, error]) (absorbed, error) {
 	a := &absorption{Run: r, file: f, lastKeptID: f.CursorEventID}
 	event := Event{SourceID: r.Source.ID, Context: f.Context}
 	err := decodeAhead(records, event, f.format.decoder, func(event *decoded) error { return a.take(ctx, event) })
-	if err == nil && !a.isDiverged {
+	if err != nil {
+		return absorbed{}, err
+	}
+	if a.isDiverged {
+		err = a.closeRead(ctx)
+	} else {
 		a.isReleased, err = r.release(ctx, f, a.lastKeptID)
 	}
-	if err != nil || a.readID == 0 {
-		return a.isReleased, err
-	}
-	f.format.isChanged = true
-	r.Count(f.format.Name, a.added)
-	return a.isReleased, r.DB.Exec(ctx,
-		"UPDATE reads SET last_event_id = ?1, last_held_event_id = ?1 WHERE id = ?2", r.nextID-1, a.readID)
+	isAnyLost := a.isReleased && (a.former == nil || a.former.isAnyLeftAfter(a.lastKeptID))
+	return absorbed{a.isReleased, isAnyLost && a.lastKeptID != 0}, err
 }
 
-func (a *absorption) take(ctx context.Context, event *decoded) error {
+func (a *absorption) closeRead(ctx context.Context) error {
+	a.file.format.isChanged = true
+	a.Count(a.file.format.Name, a.added)
+	err := a.DB.Exec(ctx, "UPDATE reads SET last_event_id = ?1, last_held_event_id = ?1 WHERE id = ?2", a.nextID-1, a.readID)
+	if err != nil || a.former == nil {
+		return err
+	}
+	return a.former.closeGaps(ctx, a.file)
+}
+
+func (a *absorption) take(ctx context.Context, event *decoded) (err error) {
 	if !a.isDiverged {
 		held, err := a.nextHeld(ctx)
 		if err != nil {
@@ -83,7 +104,13 @@ func (a *absorption) take(ctx context.Context, event *decoded) error {
 	id := a.nextID // the one that SQLite will give it
 	a.nextID++
 	a.advance(event, id)
-	if event.setAside == nil && event.Line > 0 {
+	hasMoved := false
+	if a.former != nil {
+		if hasMoved, err = a.former.drop(ctx, event.Record); err != nil {
+			return err
+		}
+	}
+	if event.setAside == nil && event.Line > 0 && !hasMoved {
 		a.added++
 	}
 	if err := a.events.Add(ctx, a.readID, event.Line, event.Raw, nullable(event.Attachment), nullable(event.Fault)); err != nil {
@@ -112,7 +139,7 @@ func (a *absorption) nextHeld(ctx context.Context) (next storedEvent, err error)
 			    SELECT first_event_id, last_held_event_id FROM reads
 			    WHERE file_id = ?1 AND last_held_event_id > ?2 AND last_held_event_id >= first_event_id
 			    ORDER BY last_held_event_id LIMIT 1)
-			SELECT id, line, raw, coalesce(attachment, '') AS attachment, coalesce(fault, '') AS fault
+			SELECT id, `+recordColumns+`
 			FROM event_rows
 			WHERE id BETWEEN (SELECT max(first_event_id, ?2 + 1) FROM next_read) AND (SELECT last_held_event_id FROM next_read)
 			ORDER BY id`, a.file.ID, a.lastKeptID)
@@ -128,8 +155,13 @@ func (a *absorption) diverge(ctx context.Context, held storedEvent, event *decod
 	if a.isReleased, err = a.release(ctx, a.file, a.lastKeptID); err != nil {
 		return err
 	}
-	// A log's tail that has since grown into something else never was a line.
-	if held.ID != 0 && a.file.format.IsLog && held.Line == event.Line && held.Raw != event.Raw && strings.HasPrefix(event.Raw, held.Raw) {
+	switch {
+	case a.file.isRewritten:
+		if a.former, err = loadFormerLines(ctx, a.DB, a.file); err != nil {
+			return err
+		}
+	case held.ID != 0 && a.file.format.IsLog && held.Line == event.Line && held.Raw != event.Raw && strings.HasPrefix(event.Raw, held.Raw):
+		// A log's tail that has since grown into something else never was a line.
 		a.file.format.isStale = true
 		if err := a.DB.Exec(ctx, `
 			UPDATE reads SET last_event_id = ?1 - 1 WHERE file_id = ?2 AND last_event_id = ?1;

@@ -20,6 +20,8 @@ type file struct {
 	Fingerprint   string
 
 	format *formatState
+	// isRewritten is set while a shared file is read again from its start.
+	isRewritten bool
 }
 
 func (r *Run) file(ctx context.Context, format *Format, path string) (*file, error) {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/calib/calib/internal/console"
 	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/store"
 )
 
 // Lines is a JSONL file to follow. One that does not exist is empty.
@@ -41,8 +42,8 @@ func (r *Run) Follow(ctx context.Context, format *Format, lines Lines) (hasShrun
 		return false, err
 	}
 	f.Context = lines.Context
-	isContinued, hasShrunk, err := r.resume(ctx, f, lines, lines.Path)
-	if err == nil && !isContinued {
+	isContinued, result, err := r.resume(ctx, f, lines, lines.Path)
+	if hasShrunk = result.isReleased; err == nil && !isContinued {
 		hasShrunk, err = r.restart(ctx, f, lines)
 	}
 	if err != nil {
@@ -96,38 +97,49 @@ func modified(path string) time.Time {
 	return info.ModTime()
 }
 
+// readWhole reads a file from its start. Lines keep their events up to the first difference. A log's lost
+// lines go on counting, so it may have to start afresh, for each line to be the latest of its identity again.
 func (r *Run) readWhole(ctx context.Context, f *file, lines Lines, path string) (hasShrunk bool, err error) {
-	// A log starts afresh, so that each of its lines is again the latest of its identity.
-	if f.format.IsLog {
-		if _, err := r.reset(ctx, f); err != nil {
-			return false, err
-		}
+	result, err := r.reread(ctx, f, lines, path, f.format.IsLog && !f.format.IsShared)
+	if err == nil && f.format.IsLog && result.isOutOfOrder {
+		_, err = r.reread(ctx, f, lines, path, true)
 	}
-	*f = file{ID: f.ID, Path: f.Path, Context: lines.Context, format: f.format}
-	_, hasShrunk, err = r.resume(ctx, f, lines, path)
-	return hasShrunk, err
+	return result.isReleased, err
+}
+
+func (r *Run) reread(ctx context.Context, f *file, lines Lines, path string, isAfresh bool) (absorbed, error) {
+	err := store.Flush(ctx, r.events, r.problems) // what this run has added is compared too
+	if err == nil && isAfresh {
+		_, err = r.reset(ctx, f)
+	}
+	if err != nil {
+		return absorbed{}, err
+	}
+	*f = file{ID: f.ID, Path: f.Path, Context: lines.Context, format: f.format, isRewritten: f.format.IsShared}
+	_, result, err := r.resume(ctx, f, lines, path)
+	return result, err
 }
 
 // resume reads the file at path from f's cursor, if it still has the text before the cursor.
-func (r *Run) resume(ctx context.Context, f *file, lines Lines, path string) (isContinued, hasShrunk bool, err error) {
+func (r *Run) resume(ctx context.Context, f *file, lines Lines, path string) (isContinued bool, result absorbed, err error) {
 	text, err := r.Open(path)
 	if err != nil {
-		return false, false, err
+		return false, result, err
 	}
 	defer text.Close()
 	reader := jsonl.NewReader(text)
 	if isContinued, err = reader.Skip(jsonl.Cursor{Offset: f.CursorOffset, Line: f.CursorLine, Fingerprint: f.Fingerprint}); err != nil || !isContinued {
-		return false, false, err
+		return false, result, err
 	}
 	if f.CursorEventID != 0 {
 		lines.Marker = ""
 	}
-	if hasShrunk, err = r.absorb(ctx, f, r.records(ctx, reader, lines)); err != nil {
-		return false, false, err
+	if result, err = r.absorb(ctx, f, r.records(ctx, reader, lines)); err != nil {
+		return false, result, err
 	}
 	cursor := reader.Cursor()
 	f.CursorOffset, f.CursorLine, f.Fingerprint = cursor.Offset, cursor.Line, cursor.Fingerprint
-	return true, hasShrunk, nil
+	return true, result, nil
 }
 
 // meteredFile shows progress as it is read. With no file it is empty.

@@ -17,12 +17,18 @@ type Format struct {
 	Version int
 	// IsLog makes events count until their source is forgotten. Otherwise they count while their file holds them.
 	IsLog bool
+	// IsShared says that its files are merged between machines, which puts lines into their middle.
+	// A line that has only moved then keeps one event. In a log, its new rows must replace its old ones.
+	IsShared bool
 	// Tables hold what is derived. Unless IsLog is set, each has an event_id column.
 	Tables []string
 	// NewDecoder starts deriving rows, for one transaction.
 	NewDecoder func(*store.DB) Decoder
 	// Steps name the steps that the decoder runs itself, and Settle those to run once rows have come or gone.
+	// Those get the source whose rows did as :source_id, which is null if all were derived again.
 	Steps, Settle []string
+	// Sweep names the steps that tidy up after lines have moved.
+	Sweep []string
 }
 
 // Record is one line, row or element of a file.

@@ -9,12 +9,14 @@ import (
 // Rebuild derives the formats' tables again from the events.
 func Rebuild(ctx context.Context, db *store.DB, formats []*Format) error {
 	return db.Tx(ctx, func() error {
+		var steps []string
 		for _, format := range formats {
 			if err := replay(ctx, db, format); err != nil {
 				return err
 			}
+			steps = append(steps, format.Settle...)
 		}
-		return settle(ctx, db, formats)
+		return settle(ctx, db, steps, nil)
 	})
 }
 
@@ -51,9 +53,7 @@ func replay(ctx context.Context, db *store.DB, format *Format) error {
 func replayRange(ctx context.Context, db *store.DB, first, last int64, setting Event, decoder Decoder, problems *store.Batch) error {
 	// A page at a time, since a decoder may change indexes, which no open query allows.
 	for {
-		rows, err := pageOfEvents(ctx, db, `
-			SELECT id, line, raw, coalesce(attachment, '') AS attachment, coalesce(fault, '') AS fault
-			FROM event_rows WHERE id BETWEEN ? AND ? ORDER BY id`, first, last)
+		rows, err := pageOfEvents(ctx, db, "SELECT id, "+recordColumns+" FROM event_rows WHERE id BETWEEN ? AND ? ORDER BY id", first, last)
 		if err != nil || len(rows) == 0 {
 			return err
 		}

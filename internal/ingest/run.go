@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"database/sql"
 	"slices"
 
 	"github.com/calib/calib/internal/render"
@@ -26,6 +27,8 @@ type formatState struct {
 	decoder Decoder
 	// isChanged is set when rows came or went; isStale when they must all be derived again.
 	isChanged, isStale bool
+	// hasMoved is set when events were dropped because their lines now stand elsewhere.
+	hasMoved bool
 }
 
 type count struct {
@@ -75,7 +78,8 @@ func (r *Run) finish(ctx context.Context) error {
 	if err := store.Flush(ctx, r.events, r.problems); err != nil {
 		return err
 	}
-	var changed []*Format
+	var steps []string
+	source := &r.Source.ID
 	for _, state := range r.formats {
 		if err := state.decoder.Flush(ctx); err != nil {
 			return err
@@ -84,25 +88,25 @@ func (r *Run) finish(ctx context.Context) error {
 			if err := replay(ctx, r.DB, state.Format); err != nil {
 				return err
 			}
+			source = nil
+		}
+		if state.hasMoved {
+			steps = append(steps, state.Sweep...)
 		}
 		if state.isChanged {
-			changed = append(changed, state.Format)
+			steps = append(steps, state.Settle...)
 		}
 	}
-	return settle(ctx, r.DB, changed)
+	return settle(ctx, r.DB, steps, source)
 }
 
 // settle runs each step once, in its last place, so that it follows whatever it builds on.
-func settle(ctx context.Context, db *store.DB, formats []*Format) error {
-	var steps []string
-	for _, format := range formats {
-		steps = append(steps, format.Settle...)
-	}
+func settle(ctx context.Context, db *store.DB, steps []string, sourceID *int64) error {
 	for i, step := range steps {
 		if slices.Contains(steps[i+1:], step) {
 			continue
 		}
-		if err := db.Step(ctx, step); err != nil {
+		if err := db.Step(ctx, step, sql.Named("source_id", sourceID)); err != nil {
 			return err
 		}
 	}

@@ -1,23 +1,16 @@
 package verdicts
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/calib/calib/internal/console"
-	"github.com/calib/calib/internal/git/gitlog"
-	"github.com/calib/calib/internal/ingest"
 )
 
 // Fields are the parts of a verdict that `calib record` takes as flags, under their keys in the ledger.
 type Fields struct {
-	Files        []string `json:"gated_files,omitempty" arg:"" optional:"" name:"file" help:"The files that were reviewed, relative to the repository's root."`
+	Files        []string `json:"gated_files,omitempty" arg:"" optional:"" name:"file" help:"The files that were reviewed, relative to the repository's root (default: those that --commit changed)."`
 	Skill        string   `json:"skill,omitempty" placeholder:"NAME" help:"Who gave the verdict."`
 	Verdict      string   `json:"verdict,omitempty" placeholder:"VERDICT" help:"PASS, FAIL, STAGNATION, ESCALATED, ARCHITECTURAL or SUSTAINED_REGRESSION."`
 	Confidence   *float64 `json:"confidence,omitempty" placeholder:"P" help:"The chance that the verdict is right. It is scored from 0.5 to 1."`
@@ -33,7 +26,7 @@ type Fields struct {
 }
 
 var (
-	commitHash    = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
+	hexHash       = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
 	verdictNames  = []string{"PASS", "FAIL", "STAGNATION", "ESCALATED", "ARCHITECTURAL", "SUSTAINED_REGRESSION"}
 	artifactTypes = []string{"code", "design", "plan", "hypothesis", "mockup", "translation", "other"}
 )
@@ -58,48 +51,3 @@ func (f *Fields) Check() error {
 }
 
 func isProbability(p float64) bool { return p >= 0 && p <= 1 }
-
-// anchor replaces what depends on the place or the moment: paths from the working directory, and names such as HEAD.
-func (f *Fields) anchor(workTree string) error {
-	f.Files = slices.Concat(f.Files, f.File)
-	for i, file := range f.Files {
-		f.Files[i] = fromRoot(workTree, file)
-	}
-	if f.Commit == "" || commitHash.MatchString(f.Commit) {
-		return nil
-	}
-	hash := gitlog.Lookup(workTree, f.Commit)
-	if hash.IsZero() {
-		return fmt.Errorf("--commit %s %w", f.Commit, ErrNoCommit)
-	}
-	f.Commit = hash.String()
-	return nil
-}
-
-// fromRoot gives a path as git does. One that exists only as seen from the working directory is taken to mean that.
-func fromRoot(root, path string) string {
-	if dir, err := ingest.LocatePath(filepath.Dir(path)); err == nil && ingest.Exists(path) && (filepath.IsAbs(path) || !ingest.Exists(filepath.Join(root, path))) {
-		if relative, err := filepath.Rel(root, filepath.Join(dir, filepath.Base(path))); err == nil && filepath.IsLocal(relative) {
-			path = relative
-		}
-	}
-	return filepath.ToSlash(path)
-}
-
-// warnIfFutile says so if flags have made a verdict that can never be scored, or never be refuted.
-func (f *Fields) warnIfFutile(out *console.Console, workTree string) {
-	if f.Skill == "" || f.Verdict != "PASS" && f.Verdict != "FAIL" {
-		return
-	}
-	if ingest.Value(f.Confidence) < 0.5 {
-		out.Notef("This verdict will not be scored: it needs a --confidence from 0.5 to 1.")
-	}
-	if len(f.Files) == 0 && f.Verdict == "PASS" && f.Commit+f.Predicate == "" && cmp.Or(f.ArtifactType, "code") == "code" {
-		out.Notef("No fix can refute this verdict, since it names no file.")
-	}
-	for _, file := range f.Files {
-		if info, err := os.Stat(filepath.Join(workTree, file)); f.Repo == "" && (err != nil || info.IsDir()) {
-			out.Notef("%s is not a file here. A fix must touch that very path: directories and globs are not expanded.", file)
-		}
-	}
-}

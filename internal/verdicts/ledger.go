@@ -49,12 +49,15 @@ func IsDir(dir string) bool {
 type Ledger struct {
 	ingest.Source
 	Runs, Log, Manual, Rolling string
+
+	// hasFixes is shared by ledgers that were listed together, so that the fixes are gathered once for them all.
+	hasFixes *bool
 }
 
 // Open finds a source's files.
 func Open(source ingest.Source) Ledger {
 	options := ingest.OptionsOf[Options](source)
-	ledger := Ledger{source, source.Path, options.Falsification, options.ManualAttribution, options.BrierOut}
+	ledger := Ledger{source, source.Path, options.Falsification, options.ManualAttribution, options.BrierOut, new(false)}
 	if info, err := os.Stat(source.Path); err == nil && info.IsDir() {
 		ledger.Runs = filepath.Join(source.Path, RunsFile)
 		ledger.Log = cmp.Or(ledger.Log, filepath.Join(source.Path, LogFile))
@@ -64,13 +67,16 @@ func Open(source ingest.Source) Ledger {
 	return ledger
 }
 
-// Ledgers lists the remembered ledgers.
+// Ledgers lists the remembered ledgers, for one round of reconciling.
 func Ledgers(ctx context.Context, db *store.DB) ([]Ledger, error) {
 	sources, err := ingest.Sources(ctx, db)
 	var ledgers []Ledger
+	hasFixes := false
 	for _, source := range sources {
 		if source.Kind == "ledger" {
-			ledgers = append(ledgers, Open(source))
+			ledger := Open(source)
+			ledger.hasFixes = &hasFixes
+			ledgers = append(ledgers, ledger)
 		}
 	}
 	return ledgers, err

@@ -18,10 +18,12 @@ var verdictFormat = &ingest.Format{
 	Name:       "verdict",
 	Version:    2,
 	IsLog:      true,
-	Tables:     []string{"verdict_rows", "verdict_keys", "verdict_paths", "verdict_profiles", "predicate_rows"},
+	IsShared:   true,
+	Tables:     []string{"verdict_rows", "verdict_keys", "verdict_paths", "verdict_profiles", "verdict_projects", "predicate_rows"},
 	NewDecoder: newLoader,
 	Steps:      []string{"latest_verdict_wins", "latest_ledger_wins"},
-	Settle:     []string{"standing_lines_link"},
+	Settle:     []string{"short_hashes_expand", "repeated_blames_mark", "standing_lines_link"},
+	Sweep:      []string{"verdict_paths_sweep"},
 }
 
 const (
@@ -30,6 +32,8 @@ const (
 	// heldPathBytes bounds the memory that distinct paths take meanwhile.
 	heldPathBytes   = 32 << 20
 	indexCheckEvery = 4096
+	// fewProjects is how many can share a path's rows before it pays to index them by project.
+	fewProjects = 3
 )
 
 // loader stores verdicts. Hashes and paths arrive in no order, so their rows are held back and
@@ -38,7 +42,7 @@ type loader struct {
 	db         *store.DB
 	verdicts   *store.Batch
 	predicates *store.Inserter[predicateRow]
-	profileIDs map[profile]int64
+	profiles   map[profile]profileIDs
 
 	// byPath belongs to the decoding goroutine, and what its values hold to the storing one.
 	byPath      map[string]*gatedPath
@@ -50,7 +54,8 @@ type loader struct {
 	held       int
 	gatedBytes int
 
-	restoreIndex func(context.Context) error
+	hasManyProjects bool
+	restoreIndex    func(context.Context) error
 }
 
 type gatedPath struct {
@@ -67,14 +72,20 @@ type key struct {
 	ledgerID, verdictID int64
 }
 
-type gating struct{ madeUs, verdictID int64 }
+// gating is a verdict on a path. Millions wait in memory, so its id is kept as a distance from the loader's firstID.
+type gating struct {
+	madeUs                int64
+	afterFirst, projectID uint32
+}
+
+type profileIDs struct{ profile, project int64 }
 
 func newLoader(db *store.DB) ingest.Decoder {
 	return &loader{
 		db:         db,
 		verdicts:   db.Batch("verdict_rows", []string{"event_id", "profile_id", "made_us", "hash", "run_id", "commit_ref", "pull_request"}, ""),
 		predicates: store.NewInserter[predicateRow](db, "predicate_rows", ""),
-		profileIDs: map[profile]int64{},
+		profiles:   map[profile]profileIDs{},
 		byPath:     map[string]*gatedPath{},
 	}
 }
@@ -97,21 +108,20 @@ func (l *loader) Decode(event *ingest.Event) (ingest.Insert, error) {
 		}
 	}
 	return func(ctx context.Context, id int64) error {
-		if predicate != nil {
-			predicate.EventID = id
-			if err := l.predicates.Add(ctx, *predicate); err != nil {
-				return err
-			}
-		}
-		return l.insert(ctx, id, &v, hash, paths)
+		return l.insert(ctx, id, &v, hash, paths, predicate)
 	}, nil
 }
 
-func (l *loader) insert(ctx context.Context, id int64, v *verdict, hash [sha256.Size]byte, paths []*gatedPath) error {
-	profileID, err := l.profileID(ctx, v.profile)
+func (l *loader) insert(ctx context.Context, id int64, v *verdict, hash [sha256.Size]byte, paths []*gatedPath, predicate *predicateRow) error {
+	ids, err := l.idsOf(ctx, v.profile)
+	if err == nil && predicate != nil {
+		predicate.EventID, predicate.ProjectID = id, ids.project
+		err = l.predicates.Add(ctx, *predicate)
+	}
 	if err != nil {
 		return err
 	}
+	l.firstID = cmp.Or(l.firstID, id)
 	var madeUs, commit, pullRequest any
 	if v.pullRequest != 0 {
 		pullRequest = v.pullRequest
@@ -121,11 +131,10 @@ func (l *loader) insert(ctx context.Context, id int64, v *verdict, hash [sha256.
 	}
 	if v.madeUs != nil {
 		madeUs = *v.madeUs
-		l.holdPaths(paths, gating{*v.madeUs, id})
+		l.holdPaths(paths, gating{*v.madeUs, uint32(id - l.firstID), uint32(ids.project)})
 	}
-	l.firstID = cmp.Or(l.firstID, id)
 	l.keys = append(l.keys, key{hash, v.ledgerID, id})
-	if err := l.verdicts.Add(ctx, id, profileID, madeUs, hash[:], v.RunID, commit, pullRequest); err != nil {
+	if err := l.verdicts.Add(ctx, id, ids.profile, madeUs, hash[:], v.RunID, commit, pullRequest); err != nil {
 		return err
 	}
 	if l.held++; l.held > heldBack || l.gatedBytes > heldPathBytes {
@@ -149,34 +158,44 @@ func (l *loader) holdPaths(paths []*gatedPath, verdict gating) {
 	l.held += len(paths)
 }
 
-func (l *loader) profileID(ctx context.Context, p profile) (int64, error) {
-	if id, ok := l.profileIDs[p]; ok {
-		return id, nil
+func (l *loader) idsOf(ctx context.Context, p profile) (ids profileIDs, err error) {
+	if ids, ok := l.profiles[p]; ok {
+		return ids, nil
 	}
+	ids.project, err = l.db.FindOrAdd(ctx, "SELECT id FROM verdict_projects WHERE ledger_id = ? AND repo = ?",
+		"INSERT INTO verdict_projects (ledger_id, repo) VALUES (?, ?)", p.ledgerID, p.Repo)
+	if err != nil {
+		return ids, err
+	}
+	l.hasManyProjects = l.hasManyProjects || ids.project > fewProjects
 	var confidence *float64
 	if p.hasConfidence {
 		confidence = new(p.Confidence)
 	}
 	const columns, values = "(ledger_id, repo, skill, artifact_type, verdict, confidence, is_backfilled)", "(?, ?, ?, ?, ?, ?, ?)"
-	id, err := l.db.FindOrAdd(ctx, "SELECT id FROM verdict_profiles WHERE "+columns+" IS "+values,
+	ids.profile, err = l.db.FindOrAdd(ctx, "SELECT id FROM verdict_profiles WHERE "+columns+" IS "+values,
 		"INSERT INTO verdict_profiles "+columns+" VALUES "+values,
 		p.ledgerID, p.Repo, p.Skill, store.Null(p.ArtifactType), store.Null(p.Call), confidence, p.isBackfilled)
 	const mostRemembered, longestRemembered = 50_000, 1 << 10 // each key keeps a line in memory
 	if p.size() > longestRemembered {
-		return id, err
+		return ids, err
 	}
-	if len(l.profileIDs) == mostRemembered {
-		clear(l.profileIDs)
+	if len(l.profiles) == mostRemembered {
+		clear(l.profiles)
 	}
-	l.profileIDs[p] = id
-	return id, err
+	l.profiles[p] = ids
+	return ids, err
 }
 
 func (l *loader) Flush(ctx context.Context) error {
-	if err := l.loadHeld(ctx); err != nil || l.restoreIndex == nil {
-		return err
+	err := l.loadHeld(ctx)
+	if err == nil && l.restoreIndex != nil {
+		err = l.restoreIndex(ctx)
 	}
-	return l.restoreIndex(ctx)
+	if err == nil && l.hasManyProjects {
+		err = l.db.Step(ctx, "verdict_paths_index")
+	}
+	return err
 }
 
 func (l *loader) loadHeld(ctx context.Context) error {
@@ -203,16 +222,16 @@ func (l *loader) loadHeld(ctx context.Context) error {
 func (l *loader) loadPaths(ctx context.Context) (err error) {
 	paths := l.db.Paths()
 	for _, gated := range l.gated {
-		if gated.id, err = paths.ID(ctx, gated.path); err != nil {
-			return err
+		if gated.id, err = paths.ID(ctx, gated.path); err != nil || ctx.Err() != nil {
+			return cmp.Or(err, ctx.Err())
 		}
 	}
 	slices.SortFunc(l.gated, func(a, b *gatedPath) int { return cmp.Compare(a.id, b.id) })
-	rows := l.db.Batch("verdict_paths", []string{"path_id", "made_us", "verdict_id"}, "")
+	rows := l.db.Batch("verdict_paths", []string{"path_id", "made_us", "verdict_id", "project_id"}, "")
 	for _, gated := range l.gated {
 		slices.SortStableFunc(gated.verdicts, func(a, b gating) int { return cmp.Compare(a.madeUs, b.madeUs) })
 		for _, verdict := range slices.Compact(gated.verdicts) {
-			if err := rows.Add(ctx, gated.id, verdict.madeUs, verdict.verdictID); err != nil {
+			if err := rows.Add(ctx, gated.id, verdict.madeUs, l.firstID+int64(verdict.afterFirst), int64(verdict.projectID)); err != nil {
 				return err
 			}
 		}

@@ -22,7 +22,9 @@ const (
 	lockRetry    = 50 * time.Millisecond
 	lockPatience = 305 * time.Second
 	lockStaleAge = 60 * time.Second
-	lockNotice   = 2 * time.Second
+	// lockMostAge is past any real hold, so a live process with the holder's pid must be another one.
+	lockMostAge = 24 * time.Hour
+	lockNotice  = 2 * time.Second
 )
 
 // holder says who has the lock.
@@ -40,11 +42,13 @@ func withLock(ctx context.Context, out *console.Console, log string, who holder,
 	if err := acquire(ctx, out, dir); err != nil {
 		return err
 	}
-	err := os.WriteFile(filepath.Join(dir, "holder"), []byte(who.String()), 0o644)
-	if err != nil {
-		err = explainWrite(err)
-	} else {
-		err = work()
+	holderFile, name := filepath.Join(dir, "holder"), who.String()
+	if err := os.WriteFile(holderFile, []byte(name), 0o644); err != nil {
+		return errors.Join(explainWrite(err), os.RemoveAll(dir))
+	}
+	err := work()
+	if current, _ := os.ReadFile(holderFile); string(current) != name {
+		return err // it was broken while this process slept, and is now another's
 	}
 	return errors.Join(err, os.RemoveAll(dir))
 }
@@ -73,25 +77,46 @@ func acquire(ctx context.Context, out *console.Console, dir string) error {
 	}
 }
 
-func isOld(dir string) bool {
+// ageOf is negative for a lock that is dated in the future, and 0 for one that is gone.
+func ageOf(dir string) time.Duration {
 	info, err := os.Stat(dir)
-	return err == nil && time.Since(info.ModTime()) > lockStaleAge
+	if err != nil {
+		return 0
+	}
+	return time.Since(info.ModTime())
 }
 
+// isOld also holds for a date in the future, since waiting would not make that lock any older.
+func isOld(dir string) bool { return ageOf(dir).Abs() > lockStaleAge }
+
+// isAbandoned looks at the age again last, in case the lock has changed hands meanwhile.
 func isAbandoned(dir string) bool {
-	if !isOld(dir) {
-		return false
+	return isOld(dir) && (isPidOutdated(ageOf(dir)) || !hasLiveHolder(dir)) && isOld(dir)
+}
+
+// isPidOutdated reports whether a lock is so old that its pid must have been given out again.
+func isPidOutdated(age time.Duration) bool {
+	uptime := lockMostAge // on a system that does not say
+	if text, err := os.ReadFile("/proc/uptime"); err == nil {
+		seconds, _, _ := strings.Cut(string(text), " ")
+		if parsed, err := time.ParseDuration(seconds + "s"); err == nil {
+			uptime = parsed
+		}
 	}
+	return age > uptime || age.Abs() > lockMostAge
+}
+
+func hasLiveHolder(dir string) bool {
 	text, err := os.ReadFile(filepath.Join(dir, "holder"))
 	if err != nil {
-		return errors.Is(err, fs.ErrNotExist) && isOld(dir)
+		return !errors.Is(err, fs.ErrNotExist)
 	}
 	parts := strings.Split(string(text), ":")
 	if len(parts) < 4 {
-		return isOld(dir)
+		return false
 	}
 	pid, err := strconv.Atoi(strings.TrimSpace(parts[2]))
-	return (err != nil || !isOtherLiveProcess(pid)) && isOld(dir)
+	return err == nil && isOtherLiveProcess(pid)
 }
 
 // isOtherLiveProcess counts this process's own pid as dead: in a container every run has the same one.

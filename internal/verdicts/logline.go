@@ -17,10 +17,11 @@ import (
 
 var logFormat = &ingest.Format{
 	Name:       "falsification",
-	Version:    1,
+	Version:    2,
+	IsShared:   true,
 	Tables:     []string{"falsification_rows"},
 	NewDecoder: ingest.Into("falsification_rows", decodeLogLine),
-	Settle:     []string{"standing_lines_link"},
+	Settle:     []string{"repeated_blames_mark", "standing_lines_link"},
 }
 
 // logLine is a line of falsification.jsonl as calib writes it.
@@ -35,6 +36,7 @@ type logLine struct {
 	SignalType  string          `json:"signal_type,omitempty"`
 
 	commit *string
+	fixKey string
 }
 
 // cause is the falsified_by object, which repeats the outer values.
@@ -46,6 +48,7 @@ type cause struct {
 	Via            string  `json:"via,omitempty"`
 	ManualOverride bool    `json:"manual_override,omitempty"`
 	SignalType     string  `json:"signal_type,omitempty"`
+	FixKey         string  `json:"fix_key,omitempty"`
 }
 
 // encode writes the line, shortening its reasoning until it fits.
@@ -53,7 +56,7 @@ func (l logLine) encode() (string, error) {
 	for hasOwnCause := l.FalsifiedBy != nil; ; {
 		if !hasOwnCause {
 			l.FalsifiedBy = json.RawMessage(jsonl.Marshal(
-				cause{l.commit, l.Reasoning, l.Confidence, l.CrossCut, l.Via, l.SignalType != "", l.SignalType}))
+				cause{l.commit, l.Reasoning, l.Confidence, l.CrossCut, l.Via, l.SignalType != "", l.SignalType, l.fixKey}))
 		}
 		line, length := jsonl.Marshal(l), utf8.RuneCountInString(l.Reasoning)
 		if err := checkSize(line); err == nil || length <= 2 {
@@ -69,6 +72,7 @@ type logRow struct {
 	Hash                                              []byte
 	IsFalsified, IsCrossCut                           bool
 	Via, SignalType, CommitRef, Confidence, Reasoning *string
+	FixKey                                            *string
 	Gist                                              string
 }
 
@@ -85,7 +89,8 @@ func decodeLogLine(event *ingest.Event) ([]logRow, error) {
 		IsCrossCut:  jsonl.IsTrue(line["cross_cut"]),
 		Via:         store.Null(cmp.Or(line["via"].Str, by["via"].Str)),
 		SignalType:  store.Null(cmp.Or(line["signal_type"].Str, by["signal_type"].Str)),
-		CommitRef:   store.Null(by["commit"].Str),
+		CommitRef:   store.Null(strings.ToLower(strings.TrimSpace(by["commit"].Str))),
+		FixKey:      store.Null(by["fix_key"].Str),
 		Confidence:  store.Null(line["confidence"].Str),
 		Reasoning:   store.Null(cmp.Or(line["reasoning"].Str, by["reason"].Str)),
 	}

@@ -1,12 +1,10 @@
 package verdicts
 
 import (
-	"database/sql/driver"
+	"path"
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/store"
@@ -26,8 +24,9 @@ type predicate struct {
 type glob struct {
 	Pattern string `json:"pattern"`
 	Slashes int    `json:"slashes"`
-	// Prefix is the literal start, by which an index narrows the paths to try.
-	Prefix string `json:"prefix"`
+	// Anchor is the literal text at one end, read from that end, by which an index narrows the paths to try.
+	Anchor          string `json:"anchor"`
+	IsAnchoredAtEnd bool   `json:"is_anchored_at_end"`
 }
 
 const (
@@ -73,10 +72,19 @@ func parseList(list string) []glob {
 		for i, segment := range segments {
 			segments[i] = bracket.ReplaceAllStringFunc(segment, translateBracket)
 		}
-		prefix := item[:strings.IndexAny(item+"*", "*?[")]
-		globs = append(globs, glob{strings.Join(segments, "/"), len(segments) - 1, prefix})
+		anchor, isAtEnd := anchorOf(item)
+		globs = append(globs, glob{strings.Join(segments, "/"), len(segments) - 1, anchor, isAtEnd})
 	}
 	return globs
+}
+
+// anchorOf picks the end of a glob that says more. An extension says little, since many files share it.
+func anchorOf(item string) (anchor string, isAtEnd bool) {
+	start, end := item[:strings.IndexAny(item+"*", "*?[")], item[strings.LastIndexAny(item, "*?[]")+1:]
+	if len(end)-len(path.Ext(end)) > len(start) || start == "" {
+		return reverse(end), true
+	}
+	return start, false
 }
 
 // bracket finds a set, in which a "]" that comes first is a member, or else a lone "[".
@@ -95,7 +103,7 @@ func translateBracket(set string) string {
 }
 
 type predicateRow struct {
-	EventID                                   int64
+	EventID, ProjectID                        int64
 	Text                                      string
 	Form, Verb, Argument, Globs, ArtifactHash *string
 	Days                                      *int
@@ -112,30 +120,4 @@ func predicateOf(v verdict) *predicateRow {
 		row.Globs = new(jsonl.Marshal(p.globs))
 	}
 	return row
-}
-
-func init() {
-	// SQLite's own lower() knows only ASCII.
-	store.RegisterFunction("fold_case", 1, func(args store.Args) (driver.Value, error) {
-		return strings.ToLower(strings.ToUpper(args.Text(0))), nil
-	})
-	store.RegisterFunction("has_token", 2, func(args store.Args) (driver.Value, error) {
-		return hasToken(args.Text(0), args.Text(1)), nil
-	})
-}
-
-// hasToken reports whether token stands in text with no letter, digit or underscore beside it.
-func hasToken(text, token string) bool {
-	isWordy := func(r rune, _ int) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsNumber(r) }
-	for from := 0; from < len(text); from++ {
-		offset := strings.Index(text[from:], token)
-		if offset < 0 {
-			break
-		}
-		from += offset
-		if !isWordy(utf8.DecodeLastRuneInString(text[:from])) && !isWordy(utf8.DecodeRuneInString(text[from+len(token):])) {
-			return true
-		}
-	}
-	return false
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/calib/calib/internal/ingest"
@@ -73,6 +74,9 @@ func (l Ledger) Reconcile(ctx context.Context, env ingest.Env, how Reconciliatio
 		if _, err := run.ReportProblems(ctx); err != nil {
 			return err
 		}
+		if err := l.noteDoubtfulPaths(ctx, env); err != nil {
+			return err
+		}
 		lines, err := l.decide(ctx, env.DB, how, &counts)
 		if err != nil {
 			return err
@@ -101,7 +105,7 @@ func (l Ledger) Reconcile(ctx context.Context, env ingest.Env, how Reconciliatio
 
 // decide runs the rules in their order, and returns the lines to log.
 func (l Ledger) decide(ctx context.Context, db *store.DB, how Reconciliation, counts *Reconciled) ([]string, error) {
-	args := []any{sql.Named("ledger_id", l.ID), sql.Named("lookback_days", how.LookbackDays)}
+	args := []any{sql.Named("ledger_id", l.ID), sql.Named("source_id", l.ID), sql.Named("lookback_days", how.LookbackDays)}
 	lines, err := store.Select[string](ctx, db, queries.SQL("manual_lines_pending"), args...)
 	if err != nil {
 		return nil, err
@@ -111,8 +115,14 @@ func (l Ledger) decide(ctx context.Context, db *store.DB, how Reconciliation, co
 	if how.ByEvidence {
 		steps = []string{"walkback_undo", "standing_lines_link", "reconciliation_begin", "evidence_blames"}
 	}
-	if !how.NoPredicates {
-		steps = append(steps, "predicates_fire")
+	// Even with nothing to do, these steps would be most of the work for a small ledger.
+	if hasPredicates, err := store.One[bool](ctx, db, "SELECT EXISTS (SELECT 1 FROM predicate_rows)"); err != nil {
+		return nil, err
+	} else if hasPredicates && !how.NoPredicates {
+		steps = append(steps, "predicates_gather", "predicates_index", "predicates_fire")
+	}
+	if !*l.hasFixes {
+		steps, *l.hasFixes = slices.Insert(steps, 0, "fixes_gather"), true
 	}
 	for _, step := range steps {
 		if err := db.Step(ctx, step, args...); err != nil {
@@ -137,8 +147,8 @@ func (l Ledger) decide(ctx context.Context, db *store.DB, how Reconciliation, co
 
 // finding is a verdict that a commit has just been found to refute.
 type finding struct {
-	Hash, Via, Confidence, CommitHash string
-	IsCrossCut                        bool
+	Hash, Via, Confidence, CommitHash, FixKey string
+	IsCrossCut                                bool
 	// Detail is the shared paths, the predicate, or the chain of evidence.
 	Detail string
 	Days   float64
@@ -156,6 +166,6 @@ func (f finding) logLine() logLine {
 	}
 	return logLine{
 		Hash: f.Hash, Falsified: true, Confidence: f.Confidence, CrossCut: f.IsCrossCut, Via: f.Via,
-		Reasoning: strings.ToValidUTF8(reasoning, "\uFFFD"), commit: &f.CommitHash,
+		Reasoning: strings.ToValidUTF8(reasoning, "\uFFFD"), commit: &f.CommitHash, fixKey: f.FixKey,
 	}
 }

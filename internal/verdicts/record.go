@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -40,7 +41,11 @@ type Recording struct {
 
 // Record appends the verdict to its ledger, unless its identity is there already.
 func (r Recording) Record(ctx context.Context, out *console.Console) (Recorded, error) {
-	err := r.anchor(r.WorkTree)
+	r.Files = slices.Concat(r.Files, r.File)
+	for i, file := range r.Files {
+		r.Files[i] = fromRoot(r.WorkTree, file)
+	}
+	changed, err := r.lookUpCommit()
 	if err == nil && r.Ledger == "" {
 		r.Ledger, err = DefaultDir()
 	}
@@ -50,11 +55,48 @@ func (r Recording) Record(ctx context.Context, out *console.Console) (Recorded, 
 	if err != nil {
 		return Recorded{}, err
 	}
+	if len(changed) > 0 {
+		fill(r.Draft, "gated_files", changed)
+	}
 	recorded, err := r.Draft.record(ctx, out, r.Ledger, r.Draft.complete(filepath.Base(r.WorkTree), r.Now))
 	if err == nil {
-		r.warnIfFutile(out, r.WorkTree)
+		r.warnIfFutile(out, changed)
 	}
 	return recorded, err
+}
+
+// lookUpCommit returns the files that the verdict's commit changed, if it has one that is here.
+func (r *Recording) lookUpCommit() (changed []string, err error) {
+	name := cmp.Or(r.Commit, r.Draft.text("commit"))
+	if name == "" {
+		return nil, nil
+	}
+	hash, changed, err := commitIn(r.WorkTree, name)
+	if r.Commit == "" && errors.Is(err, ErrNoCommit) {
+		return nil, nil // a gate's JSON is recorded whatever it holds
+	}
+	r.Commit = hash
+	return changed, err
+}
+
+// warnIfFutile says so if flags have made a verdict that can never be scored, or never be refuted.
+func (r Recording) warnIfFutile(out *console.Console, changed []string) {
+	if r.Skill == "" || r.Verdict != "PASS" && r.Verdict != "FAIL" {
+		return
+	}
+	if ingest.Value(r.Confidence) < 0.5 {
+		out.Notef("This verdict will not be scored: it needs a --confidence from 0.5 to 1.")
+	}
+	switch isPassOnCode := r.Verdict == "PASS" && cmp.Or(r.ArtifactType, "code") == "code"; {
+	case !isPassOnCode || len(r.Files)+len(changed) > 0:
+	case r.Commit != "":
+		out.Notef("The verdict names no file: the commit %.12s is not in this work tree, or what it changed is unknown. Walkback needs the files.", r.Commit)
+	case r.Predicate == "":
+		out.Notef("No fix can refute this verdict, since it names no file.")
+	}
+	if r.Repo == "" {
+		warnOfMissing(out, r.WorkTree, r.Files, changed)
+	}
 }
 
 func (d Draft) record(ctx context.Context, out *console.Console, dir string, overflow []string) (Recorded, error) {
@@ -75,7 +117,7 @@ func (d Draft) record(ctx context.Context, out *console.Console, dir string, ove
 	ledger, hash := Open(ingest.Source{Path: dir}), EntryHash(v.RunID, v.Skill)
 	recorded := Recorded{Ledger: dir, Hash: hex.EncodeToString(hash[:]), RunID: v.RunID, Skill: v.Skill}
 	err = withLock(ctx, out, ledger.Runs, holder{v.RunID, v.Skill}, func() error {
-		if isThere, err := ledger.holds(v); err != nil || isThere {
+		if isThere, err := ledger.holds(ctx, v); err != nil || isThere {
 			return err
 		}
 		if err := ledger.writeOverflow(out, v, overflow); err != nil {
@@ -87,7 +129,7 @@ func (d Draft) record(ctx context.Context, out *console.Console, dir string, ove
 	return recorded, err
 }
 
-func (l Ledger) holds(wanted verdict) (bool, error) {
+func (l Ledger) holds(ctx context.Context, wanted verdict) (bool, error) {
 	file, err := os.Open(l.Runs)
 	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil
@@ -99,7 +141,7 @@ func (l Ledger) holds(wanted verdict) (bool, error) {
 		line, err := lines.Next()
 		if errors.Is(err, io.EOF) {
 			return false, nil
-		} else if err != nil {
+		} else if err = cmp.Or(err, ctx.Err()); err != nil {
 			return false, err
 		}
 		if !bytes.Contains(line.Text, runID) && bytes.IndexByte(line.Text, '\\') < 0 {

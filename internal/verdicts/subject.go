@@ -15,10 +15,11 @@ import (
 
 // Subject is verdicts and what refuted them.
 var Subject = subject.Subject{
-	Kinds:   []ingest.Kind{Kind},
-	Formats: []*ingest.Format{verdictFormat, logFormat, manualFormat},
-	Forget:  "watches_forget",
-	Exports: subject.Exports("verdicts", "falsifications", "falsifications_by_source", "predicate_rates"),
+	Kinds:      []ingest.Kind{Kind},
+	Formats:    []*ingest.Format{verdictFormat, logFormat, manualFormat},
+	Derivation: &subject.Derivation{Name: "gated paths", Version: 1, Steps: []string{"gated_paths_check"}, Rebuild: checkPaths, Update: checkPathsIfChanged},
+	Forget:     "watches_forget",
+	Exports:    subject.Exports("verdicts", "falsifications", "falsifications_by_source", "predicate_rates"),
 	Explainer: &subject.Explainer{
 		Noun: "verdict", Lookup: `calib sql "SELECT hash, run_id, skill FROM verdicts"`, Find: "verdicts_find", Tell: explain,
 	},

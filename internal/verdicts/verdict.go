@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -111,8 +110,6 @@ func parseVerdict(event *ingest.Event) (verdict, error) {
 	}
 	if misnamed != "" && jsonl.IsNull(gated) {
 		event.Warnf("%q is not read; name it gated_files, or no fix can match this verdict", misnamed)
-	} else if len(v.paths) > 0 && !slices.ContainsFunc(v.paths, func(path string) bool { return path[0] != '/' }) {
-		event.Warnf("gated_files holds absolute paths, so no fix can match this verdict; give them from the repository's root")
 	}
 	return v, nil
 }
@@ -155,27 +152,4 @@ func (v *verdict) readPullRequest(value jsonl.Value, event *ingest.Event) {
 		return
 	}
 	v.pullRequest = number
-}
-
-func (v *verdict) readPaths(gated jsonl.Value, event *ingest.Event) {
-	add := func(path string) {
-		for strings.HasPrefix(path, "./") {
-			path = path[len("./"):]
-		}
-		if path != "" && len(v.paths) <= mostPathsRead {
-			v.paths = append(v.paths, path)
-		}
-	}
-	if gated.IsArray() {
-		v.paths = make([]string, 0, 8)
-		gated.ForEach(func(_, member jsonl.Value) bool {
-			add(member.Str)
-			return true
-		})
-	} else if !jsonl.IsNull(gated) {
-		event.Warnf("gated_files is not a list such as [\"a.go\"]; no fix can match this verdict")
-	}
-	for line := range strings.FieldsFuncSeq(event.Attachment, func(r rune) bool { return r == '\r' || r == '\n' }) {
-		add(line)
-	}
 }

@@ -1,6 +1,6 @@
 -- version: 2
--- Standing lines that say a verdict was wrong, with the verdict and the commit where calib has
--- them. One row per entry hash.
+-- The verdicts that the falsification log calls wrong, with the commit that showed it. What calib has
+-- not read, be it the verdict or the commit, is null. One row per entry hash.
 SELECT
     lower(hex(standing_lines.hash)) AS hash,
     verdict_rows.run_id,
@@ -15,14 +15,14 @@ SELECT
     END AS via,
     standing_lines.confidence,
     standing_lines.is_cross_cut,
-    standing_lines.commit_ref AS commit_hash,
-    (SELECT subject FROM commit_rows WHERE hash = standing_lines.commit_ref) AS commit_subject,
-    (SELECT iso_time(committed_us)
-     FROM commit_rows WHERE hash = standing_lines.commit_ref) AS committed_at,
+    coalesce(commit_rows.hash, standing_lines.commit_ref) AS commit_hash,
+    commit_rows.subject AS commit_subject,
+    iso_time(commit_rows.committed_us) AS committed_at,
     standing_lines.reasoning,
     verdict_profiles.confidence AS verdict_confidence
 FROM standing_lines
 LEFT JOIN verdict_keys ON verdict_keys.hash = standing_lines.hash AND verdict_keys.ledger_id = standing_lines.ledger_id
 LEFT JOIN verdict_rows ON verdict_rows.event_id = verdict_keys.verdict_id
 LEFT JOIN verdict_profiles ON verdict_profiles.id = verdict_rows.profile_id
+LEFT JOIN commit_rows ON commit_rows.id = (SELECT commit_id FROM logged_commits WHERE event_id = standing_lines.event_id)
 WHERE standing_lines.is_falsified AND verdict_rows.is_superseded IS NOT 1;

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- Reads what the reconciliation in progress has found, in the order to log it. One row per line.
 SELECT
     lower(hex(verdict_rows.hash)) AS hash,
@@ -6,6 +6,7 @@ SELECT
     findings.confidence,
     findings.is_cross_cut,
     findings.commit_hash,
+    coalesce(findings.fix_key, '') AS fix_key,
     (commit_rows.committed_us - verdict_rows.made_us) / 86400e6 AS days,
     coalesce(findings.chain, (SELECT text FROM predicate_rows WHERE event_id = findings.verdict_id AND findings.via = 'predicate'), (
         SELECT group_concat(paths.path, ', ' ORDER BY paths.path)

@@ -19,15 +19,15 @@ SELECT
         WHEN outcomes.unwatched THEN 'presumed right, but unwatched: its repository or period was never reconciled'
         WHEN outcomes.presumed THEN 'presumed right: nothing has refuted it'
         WHEN NOT outcomes.outcome THEN 'wrong'
-        WHEN standing.is_falsified THEN 'right: only its own predicate can refute a FAIL'
+        WHEN last_line.is_falsified THEN 'right: only its own predicate can refute a FAIL'
         ELSE 'right: a person cleared it'
     END AS conclusion,
     outcomes.reason,
-    coalesce(standing.via, standing.signal_type) AS via,
-    standing.confidence AS evidence_confidence,
-    standing.commit_ref AS commit_hash,
-    (SELECT subject FROM commit_rows WHERE hash = standing.commit_ref) AS commit_subject,
-    standing.reasoning AS evidence,
+    coalesce(last_line.via, last_line.signal_type) AS via,
+    last_line.confidence AS evidence_confidence,
+    coalesce(commit_rows.hash, last_line.commit_ref) AS commit_hash,
+    commit_rows.subject AS commit_subject,
+    last_line.reasoning AS evidence,
     (SELECT chain FROM verdict_blames WHERE verdict_id = :key ORDER BY fixed_us, fix_id) AS evidence_chain,
     events.path || ':' || events.line AS source_line,
     events.raw
@@ -35,6 +35,7 @@ FROM verdicts
 CROSS JOIN settings
 CROSS JOIN verdict_outcomes AS outcomes ON outcomes.verdict_id = verdicts.event_id
 CROSS JOIN events ON events.id = verdicts.event_id
-LEFT JOIN falsification_rows AS standing
-    ON standing.event_id = (SELECT standing_line_id FROM verdict_rows WHERE event_id = :key)
+LEFT JOIN falsification_rows AS last_line
+    ON last_line.event_id = (SELECT standing_line_id FROM verdict_rows WHERE event_id = :key)
+LEFT JOIN commit_rows ON commit_rows.id = (SELECT commit_id FROM logged_commits WHERE event_id = last_line.event_id)
 WHERE verdicts.event_id = :key;
