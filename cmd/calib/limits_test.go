@@ -8,6 +8,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 )
 
 const (
@@ -68,15 +69,25 @@ func TestLinesThatWouldSwellAreSetAside(t *testing.T) {
 	expectSame(t, "verdicts", "repo\nshop\n", box.calib("sql", "SELECT repo FROM verdicts", "--format", "csv"))
 }
 
+// longCall takes hours inside one call of a function, where SQLite looks for no interrupt.
+const longCall = "SELECT instr(printf('%.*c', 40000000, 'a'), printf('%.*c', 20000000, 'a') || 'b')"
+
 func TestRunawayQueriesStop(t *testing.T) {
 	t.Parallel()
 	box := newSandbox(t)
 	box.calib("ingest")
+	const fiveLargeValues = "length(group_concat(text, 1)), length(group_concat(text, 2)), length(group_concat(text, 3)), " +
+		"length(group_concat(text, 4)), length(group_concat(text, 5))"
 	const stopped, tooLarge = "stopped after 300ms", "needs more than .* MiB of memory"
 	for _, c := range []struct{ timeout, query, complaint string }{
 		{"0.3", counting + "SELECT count(*) FROM numbers", stopped},
 		{"0.3", counting + "SELECT n FROM numbers", stopped},
 		{"0.3", counting + "SELECT n FROM numbers WHERE n = 1", stopped},
+		{"0.3", longCall, stopped},
+		{"0.3", "SELECT 1 UNION ALL " + longCall, stopped},
+		{"0", "SELECT similarity(text, 'x' || text) FROM (SELECT hex(randomblob(9000000)) AS text)", "more than 16 MiB of text"},
+		{"0", "SELECT similarity(text, 'x' || text) FROM (SELECT hex(randomblob(8000000)) AS text)", tooLarge},
+		{"0", counting + "SELECT " + fiveLargeValues + " FROM (SELECT n, hex(zeroblob(1000000)) AS text FROM numbers LIMIT 40)", tooLarge},
 		{"0", "SELECT zeroblob(2000000000)", tooLarge},
 		{"0", "WITH RECURSIVE doubling (s) AS (SELECT 'x' UNION ALL SELECT s || s FROM doubling) SELECT max(length(s)) FROM doubling", tooLarge},
 		{"0", counting + "SELECT group_concat(zeroblob(1000000) || n) FROM (SELECT n FROM numbers LIMIT 200)", tooLarge},
@@ -94,6 +105,18 @@ func TestCtrlCStopsAQueryAfterItsFirstRow(t *testing.T) {
 		counting+"SELECT hex(zeroblob(10000)) FROM numbers WHERE n <= 2")
 	run.awaitNotice("0000")
 	check(t, run.Process.Signal(syscall.SIGINT))
+	run.expectExit(130, "interrupted")
+}
+
+func TestASignalStopsOneLongCall(t *testing.T) {
+	t.Parallel()
+	box := newSandbox(t)
+	box.calib("ingest")
+	run := box.start("sh", "-c", `exec calib sql --timeout 0 --format jsonl "$0" >&2`,
+		strings.Repeat("SELECT hex(zeroblob(10000)) UNION ALL ", 2)+longCall)
+	run.awaitNotice("0000")
+	time.Sleep(300 * time.Millisecond) // for the call to start
+	check(t, run.Process.Signal(syscall.SIGTERM))
 	run.expectExit(130, "interrupted")
 }
 

@@ -3,48 +3,50 @@ package atomicfile
 
 import (
 	"bufio"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/natefinch/atomic"
 )
 
 // Write replaces path with what produce writes, keeping the mode of an existing file.
-// If produce fails, the file stays as it was.
+// If produce fails, or the process is killed, the file stays as it was.
 func Write(path string, produce func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	info, err := os.Stat(path)
-	if err == nil && !info.Mode().IsRegular() {
+	old, err := os.Stat(path)
+	if err == nil && !old.Mode().IsRegular() {
 		return writeInPlace(path, produce)
 	}
-	isNew := errors.Is(err, fs.ErrNotExist)
+	draft, err := newDraft(filepath.Dir(path))
+	if err != nil {
+		return cannotWrite(path, err)
+	}
+	defer draft.discard()
+	if old != nil {
+		_ = draft.Chmod(old.Mode().Perm()) // some file systems have no modes
+	}
+	buffered := bufio.NewWriterSize(draft, 64<<10)
+	failure := produce(buffered)
+	if err := buffered.Flush(); err != nil { // it repeats any error that produce met in writing
+		return cannotWrite(path, err)
+	} else if failure != nil {
+		return failure
+	}
+	if err := draft.replace(path); err != nil {
+		return cannotWrite(path, err)
+	}
+	return nil
+}
 
-	reader, writer := io.Pipe()
-	written := make(chan error)
-	go func() {
-		err := atomic.WriteFile(path, reader)
-		if err != nil {
-			err = fmt.Errorf("cannot write %s (%w); check that its directory exists, is writable and has space", path, err)
-		}
-		reader.CloseWithError(err)
-		written <- err
-	}()
-	buffered := bufio.NewWriterSize(writer, 64<<10)
-	if err = produce(buffered); err == nil {
-		err = buffered.Flush()
+func cannotWrite(path string, err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err // the draft's name would mean nothing to the user
 	}
-	writer.CloseWithError(err)
-	if err = cmp.Or(err, <-written); err == nil && isNew {
-		return os.Chmod(path, 0o644)
-	}
-	return err
+	return fmt.Errorf("cannot write %s (%w); check that its directory exists, is writable and has space", path, err)
 }
 
 // WriteBytes is Write for content that is already at hand.

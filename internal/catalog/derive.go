@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"context"
-	"database/sql"
 	"slices"
 
 	"github.com/calib/calib/internal/ingest"
@@ -66,26 +65,5 @@ func update(ctx context.Context, db *store.DB) error {
 			}
 		}
 		return nil
-	})
-}
-
-// Forget drops sources and all that was read from them. Records that they had displaced count again.
-func Forget(ctx context.Context, db *store.DB, sources []ingest.Source) error {
-	var steps []string
-	for _, s := range subjects {
-		if s.Forget != "" {
-			steps = append(steps, s.Forget)
-		}
-	}
-	steps = append(steps, "events_forget")
-	return db.Tx(ctx, func() error {
-		for _, source := range sources {
-			for _, step := range steps {
-				if err := db.Step(ctx, step, sql.Named("source_id", source.ID)); err != nil {
-					return err
-				}
-			}
-		}
-		return Rebuild(ctx, db)
 	})
 }

@@ -22,6 +22,18 @@ type Result struct {
 	SetAside int
 }
 
+// RecordIngest is Ingest for the command of that name, which counts as a run.
+func RecordIngest(ctx context.Context, env ingest.Env, targets []Target) ([]Result, error) {
+	results, err := Ingest(ctx, env, targets)
+	if err != nil {
+		return nil, err
+	}
+	return results, env.DB.Tx(ctx, func() error {
+		_, err := env.DB.RecordRun(ctx, "ingest", nil)
+		return err
+	})
+}
+
 // Ingest reads each target. One that cannot be read does not stop the others; it is a warning if
 // the source is only remembered, and an error, after the rest, if the user named it.
 func Ingest(ctx context.Context, env ingest.Env, targets []Target) ([]Result, error) {

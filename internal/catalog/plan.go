@@ -103,6 +103,11 @@ func usualTargets(known []ingest.Source) ([]Target, error) {
 	return targets, err
 }
 
+// HasOnlyHistories reports whether no target holds anything but git history.
+func HasOnlyHistories(targets []Target) bool {
+	return !slices.ContainsFunc(targets, func(t Target) bool { return t.Kind != history.Kind.Name })
+}
+
 // DefaultLedger returns the default ledger's directory, if it exists.
 func DefaultLedger() (string, bool) {
 	dir, err := verdicts.DefaultDir()

@@ -31,9 +31,11 @@ type app struct {
 	db  *store.DB
 	// isStdoutNamed is true after "-o -".
 	isStdoutNamed bool
+	// inputs are the files that this run reads, whether or not the database remembers them.
+	inputs []string
 }
 
-func (a *app) configure(flags globals, parsed *kong.Context) error {
+func (a *app) configure(flags globals) {
 	a.globals, a.console.Quiet = flags, flags.Quiet
 	if a.now = flags.Now.Time; a.now.IsZero() {
 		a.now = time.Now()
@@ -43,10 +45,6 @@ func (a *app) configure(flags globals, parsed *kong.Context) error {
 	if a.isStdoutNamed = a.Output == "-"; a.isStdoutNamed {
 		a.Output = ""
 	}
-	if a.Output != "" && slices.ContainsFunc([]string{"", "-wal", "-shm"}, func(end string) bool { return ingest.IsSameFile(a.Output, a.DB+end) }) {
-		return usageErrorf("-o %s would overwrite the database; name another file", a.Output)
-	}
-	return a.chooseFormat(parsed)
 }
 
 // chooseFormat puts --format before the extension of -o, and that before a standing setting.
@@ -57,7 +55,7 @@ func (a *app) chooseFormat(parsed *kong.Context) error {
 	if !isFlag {
 		a.Format = cmp.Or(render.FormatOf(a.Output), a.Format)
 	}
-	if a.Format == "" && filepath.Ext(a.Output) != "" && parsed.Selected().Name != "report" {
+	if a.Format == "" && filepath.Ext(a.Output) != "" && !slices.Contains([]string{"report", "completion"}, parsed.Selected().Name) {
 		return usageErrorf("cannot tell the format from the name %s; end it in .csv, .json, .jsonl, .md or .txt, or give --format", a.Output)
 	}
 	a.Format = cmp.Or(a.Format, render.Text)
@@ -108,7 +106,12 @@ func (a *app) glance(ctx context.Context, targets []catalog.Target, isMessagesOn
 		return err
 	}
 	env.Offline, env.MessagesOnly = true, isMessagesOnly
-	return catalog.Glance(ctx, env, targets)
+	if err := catalog.Glance(ctx, env, targets); err != nil {
+		return err
+	}
+	read, err := catalog.FilesRead(ctx, env.DB)
+	a.inputs = append(a.inputs, read...)
+	return err
 }
 
 func (a *app) adopt(ctx context.Context, db *store.DB, err error) (ingest.Env, error) {
@@ -119,23 +122,7 @@ func (a *app) adopt(ctx context.Context, db *store.DB, err error) (ingest.Env, e
 	if err := catalog.Refresh(ctx, db); err != nil {
 		return ingest.Env{}, err
 	}
-	return a.env(), cmp.Or(a.spareSources(ctx), db.Set(ctx, a.settings()))
-}
-
-// spareSources refuses an -o that would replace the user's own data with a result.
-func (a *app) spareSources(ctx context.Context) error {
-	if a.Output == "" || !ingest.Exists(a.Output) {
-		return nil
-	}
-	path, _, err := ingest.RealPath(a.Output)
-	if err != nil {
-		return err
-	}
-	isRead, err := store.One[bool](ctx, a.db, "SELECT EXISTS (SELECT 1 FROM files WHERE path = ?)", path)
-	if isRead {
-		return usageErrorf("-o %s would overwrite a file that calib reads; name another", a.Output)
-	}
-	return err
+	return a.env(), db.Set(ctx, a.settings())
 }
 
 func (a *app) env() ingest.Env {

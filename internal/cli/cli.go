@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,43 +12,49 @@ import (
 	"runtime/debug"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/console"
 	"github.com/calib/calib/internal/takes"
+	"github.com/calib/calib/internal/watchdog"
 )
 
 type commands struct {
 	globals
 
-	Ingest    ingestCmd    `cmd:"" group:"main" help:"Read what is new in ledgers, repositories and other sources."`
-	Score     scoreCmd     `cmd:"" group:"main" help:"Reconcile verdicts against later fixes, and print the scorecard."`
-	Explain   explainCmd   `cmd:"" group:"main" help:"Show one verdict or take, its evidence and its part in the score."`
-	Curve     curveCmd     `cmd:"" group:"main" help:"Draw the reliability curve."`
-	Report    reportCmd    `cmd:"" group:"main" help:"Write one HTML page with every scorecard and chart."`
-	Demo      demoCmd      `cmd:"" group:"main" help:"Make up a sample of every source, and score it."`
-	Record    recordCmd    `cmd:"" group:"ledger" help:"Append a verdict to the ledger."`
-	Attribute attributeCmd `cmd:"" group:"ledger" help:"Say that a verdict was wrong, or clear it."`
-	Advisory  advisoryCmd  `cmd:"" group:"ledger" help:"Warn about poorly calibrated skills."`
-	Reconcile reconcileCmd `cmd:"" group:"ledger" help:"Stand in for Crucible's reconciler."`
-	Changes   changesCmd   `cmd:"" group:"subjects" help:"Give failure rates from git alone."`
-	Culprits  culpritsCmd  `cmd:"" group:"subjects" help:"List the commit that each fix repaired, or measure how well that is told."`
-	Passes    passesCmd    `cmd:"" group:"subjects" help:"Report how often the coding agent Stella passed work that was wrong."`
-	Takes     takesCmd     `cmd:"" group:"subjects" help:"Find, grade and score the claims in notes."`
-	Rules     rulesCmd     `cmd:"" group:"subjects" help:"Calibrate the rules for how long a repository's files live, and clean by them."`
-	SQL       sqlCmd       `cmd:"" group:"data" name:"sql" help:"Run read-only SQL."`
-	Queries   queriesCmd   `cmd:"" group:"data" help:"List the shipped views and queries, or print one."`
-	Export    exportCmd    `cmd:"" group:"data" help:"Write every scorecard, and the rows behind them, to a directory."`
-	Status    statusCmd    `cmd:"" group:"data" help:"Show sources, counts, lines set aside and last runs."`
-	Forget    forgetCmd    `cmd:"" group:"data" help:"Drop a source and all that was read from it."`
-	Rebuild   rebuildCmd   `cmd:"" group:"data" help:"Derive the typed tables again from the stored events."`
+	Changes    changesCmd    `cmd:"" group:"main" help:"Give failure rates from git alone."`
+	Culprits   culpritsCmd   `cmd:"" group:"main" help:"List the commit that each fix repaired, or measure how well that is told."`
+	Explain    explainCmd    `cmd:"" group:"main" help:"Show one verdict or take, its evidence and its part in the score."`
+	Report     reportCmd     `cmd:"" group:"main" help:"Write one HTML page with every finding and chart."`
+	Ingest     ingestCmd     `cmd:"" group:"scoring" help:"Read what is new in ledgers, repositories and other sources."`
+	Score      scoreCmd      `cmd:"" group:"scoring" help:"Reconcile verdicts against later fixes, and print the scorecard."`
+	Demo       demoCmd       `cmd:"" group:"scoring" help:"Make up a sample of every source, and score it."`
+	Curve      curveCmd      `cmd:"" group:"subjects" help:"Draw the reliability curve."`
+	Passes     passesCmd     `cmd:"" group:"subjects" help:"Report how often the coding agent Stella passed work that was wrong."`
+	Takes      takesCmd      `cmd:"" group:"subjects" help:"Find, grade and score the claims in notes."`
+	Rules      rulesCmd      `cmd:"" group:"subjects" help:"Calibrate the rules for how long a repository's files live, and clean by them."`
+	Record     recordCmd     `cmd:"" group:"ledger" help:"Append a verdict to the ledger."`
+	Attribute  attributeCmd  `cmd:"" group:"ledger" help:"Say that a verdict was wrong, or clear it."`
+	Advisory   advisoryCmd   `cmd:"" group:"ledger" help:"Warn about poorly calibrated skills."`
+	Reconcile  reconcileCmd  `cmd:"" group:"ledger" help:"Stand in for Crucible's reconciler."`
+	SQL        sqlCmd        `cmd:"" group:"data" name:"sql" help:"Run read-only SQL."`
+	Queries    queriesCmd    `cmd:"" group:"data" help:"List the shipped views and queries, or print one."`
+	Export     exportCmd     `cmd:"" group:"data" help:"Write every scorecard, and the rows behind them, to a directory."`
+	Status     statusCmd     `cmd:"" group:"data" help:"Show sources, counts, lines set aside and last runs."`
+	Forget     forgetCmd     `cmd:"" group:"data" help:"Drop a source and all that was read from it."`
+	Rebuild    rebuildCmd    `cmd:"" group:"data" help:"Derive the typed tables again from the stored events."`
+	Completion completionCmd `cmd:"" group:"shell" help:"Print a script that completes calib's commands in bash, zsh or fish."`
 }
 
 var groups = kong.Groups{
-	"main":     "Scoring:",
+	"main":     "What went wrong, and who saw it coming:",
+	"scoring":  "Keeping score over time:",
+	"shell":    "The shell:",
 	"ledger":   "Verdict ledgers:",
-	"subjects": "Other subjects:",
+	"subjects": "More analyses:",
 	"data":     "The database:",
 	"global":   "Flags of every command:",
 	"filter":   "Filters:",
@@ -55,7 +62,7 @@ var groups = kong.Groups{
 
 const description = `How often were we wrong, and how sure did we sound?
 
-Start with "calib demo", then run "calib ingest && calib score" in a repository.`
+Start with "calib demo", or run "calib ingest && calib changes" in a git repository.`
 
 // Exit statuses.
 const (
@@ -96,7 +103,10 @@ func Main() int {
 // Run runs a command line and returns its exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	app := &app{stdin: stdin, stdout: stdout, console: console.New(stdin, stderr)}
-	err := errors.Join(app.run(ctx, args), app.close())
+	err := app.run(ctx, args)
+	if !errors.Is(err, watchdog.ErrAbandoned) {
+		err = errors.Join(err, app.close())
+	}
 	if err == nil {
 		return 0
 	}
@@ -109,6 +119,8 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	}
 	if exit, ok := errors.AsType[exitError](err); ok {
 		return exit.status
+	} else if errors.Is(err, catalog.ErrOverwrite) {
+		return statusUsage
 	}
 	return statusFailed
 }
@@ -138,12 +150,15 @@ func (a *app) run(ctx context.Context, args []string) error {
 		},
 		kong.NamedMapper("path", kong.MapperFunc(decodePath)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, FlagsLast: true, WrapUpperBound: 100}),
+		kong.Help(printHelp),
 		kong.BindTo(ctx, (*context.Context)(nil)))
 	if err != nil {
 		return err
 	}
 	if len(args) == 0 {
 		args = []string{"--help"}
+	} else if args[0] == completeCommand && len(args) > 1 {
+		return complete(a.stdout, parser.Model.Node, args[1:])
 	}
 	parsed, err := parser.Parse(args)
 	switch {
@@ -154,14 +169,21 @@ func (a *app) run(ctx context.Context, args []string) error {
 	case err != nil:
 		return usageErrorf("%w%s", err, settings.hint(err))
 	}
-	if err := a.configure(cli.globals, parsed); err != nil {
-		return err
-	}
+	a.configure(cli.globals)
 	if variable := killSwitch(parsed); variable != "" {
 		if parsed.Selected().Name != "advisory" {
 			a.console.Notef("%s=1, so `calib %s` did nothing", variable, parsed.Selected().Name)
 		}
 		return nil
 	}
-	return parsed.Run(a)
+	if err := cmp.Or(a.guardOutputs(ctx, parsed), a.chooseFormat(parsed)); err != nil {
+		return err
+	}
+	if strings.HasPrefix(parsed.Selected().Path(), "rules ") {
+		return parsed.Run(a) // it may be halfway through changing a work tree
+	}
+	return watchdog.Run(ctx, grace, func() error { return parsed.Run(a) })
 }
+
+// grace is how long a command gets to stop by itself after a signal. Ending the process then is as safe as a kill.
+const grace = 1500 * time.Millisecond

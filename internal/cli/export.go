@@ -1,20 +1,13 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
-	"slices"
+	"strings"
 
-	"github.com/calib/calib/internal/atomicfile"
 	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/render"
-	"github.com/calib/calib/internal/store"
-	"github.com/calib/calib/internal/subject"
-	"github.com/calib/calib/queries"
 )
 
 type exportCmd struct {
@@ -23,6 +16,7 @@ type exportCmd struct {
 
 func (*exportCmd) Help() string {
 	return `Writes CSV unless --format says otherwise, from the database as the last "calib score" left it.
+If a file would replace one that calib reads, nothing is written.
 
 Examples:
 
@@ -31,45 +25,36 @@ Examples:
 }
 
 func (c *exportCmd) Run(ctx context.Context, a *app) error {
-	format := a.Format
-	if format == render.Text {
-		format = render.CSV
+	env, err := a.open(ctx)
+	if err != nil {
+		return err
 	}
-	written := render.Grid{Columns: []string{"file", "rows"}}
-	err := a.read(ctx, func(db *store.DB) error {
-		if err := os.MkdirAll(c.Dir, 0o755); err != nil {
-			return fmt.Errorf("cannot export: %w; name a directory that can be written", err)
-		}
-		for _, export := range catalog.Exports() {
-			style := render.Style{Format: cmp.Or(export.Format, format), Raw: a.Raw}
-			path := filepath.Join(c.Dir, cmp.Or(export.File, export.Query)+style.Format.Extension())
-			if slices.ContainsFunc(written.Rows, func(row render.Row) bool { return row[0] == path }) {
-				continue
-			}
-			rows, err := writeExport(ctx, db, export, path, style)
-			if err != nil {
-				return err
-			}
-			written.Rows = append(written.Rows, render.Row{path, rows})
-		}
-		return nil
-	})
+	style := render.Style{Format: a.Format, Raw: a.Raw}
+	if style.Format == render.Text {
+		style.Format = render.CSV
+	}
+	files, err := a.outputs().Export(ctx, env.DB, c.Dir, style)
 	if err != nil || a.Quiet {
 		return err
 	}
-	return a.show(written.Table(), "")
+	return a.output(func(p *page) { listExported(p, files) })
 }
 
-func writeExport(ctx context.Context, db *store.DB, e subject.Export, path string, style render.Style) (rows int, err error) {
-	err = db.With(ctx, e.Settings, func() error {
-		return atomicfile.Write(path, func(w io.Writer) error {
-			table, err := db.Table(ctx, queries.SQL(e.Query))
-			if err == nil {
-				table.Booleans = e.Booleans
-				rows, err = render.Write(w, table, style)
-			}
-			return err
-		})
-	})
-	return rows, err
+// listExported tells a program of every file. A person sees the files that have rows, and then the names of the rest.
+func listExported(p *page, files []catalog.Exported) {
+	listed := render.Grid{Columns: []string{"file", "rows"}}
+	var empty []string
+	for _, file := range files {
+		if file.Rows == 0 && p.isText() {
+			empty = append(empty, filepath.Base(file.Path))
+		} else {
+			listed.Rows = append(listed.Rows, render.Row{file.Path, file.Rows})
+		}
+	}
+	if len(listed.Rows) > 0 {
+		p.table(listed.Table())
+	}
+	if len(empty) > 0 {
+		p.note(fmt.Sprintf("Written with no rows (%d of %d): %s.", len(empty), len(files), strings.Join(empty, ", ")))
+	}
 }

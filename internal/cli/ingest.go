@@ -8,13 +8,14 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/calib/calib/internal/catalog"
+	"github.com/calib/calib/internal/console"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/verdicts"
 )
 
 type ingestCmd struct {
-	Paths  []string `arg:"" optional:"" name:"path" help:"What to read. Default: every remembered source, the default ledger, and this repository."`
+	Paths  []string `arg:"" optional:"" name:"path" help:"What to read; - is standard input. Default: every remembered source, the default ledger, and this repository."`
 	As     *string  `enum:"${kinds}" placeholder:"KIND" help:"Take each path for one of: ${kinds}."`
 	Strict bool     `help:"Exit 1 if any line is set aside."`
 
@@ -44,17 +45,24 @@ func kindNames() (names []string) {
 func (*ingestCmd) Help() string {
 	return `Each source is remembered, and only what is new is read. The kind is told from the content.
 
+What is piped in is kept beside the database, until "calib forget -". Piped verdicts all join one
+ledger. Other text replaces an earlier one that it repeats or continues, or else is a new source.
+
 Examples:
 
     calib ingest                                  # this repository and the default ledger
     calib ingest ~/src/api ~/src/web ~/old-ledger
     calib ingest . --fix-pattern '^BUG-[0-9]+'
-    calib ingest games.csv --probability elo --outcome won`
+    calib ingest games.csv --probability elo --outcome won
+    zcat runs.jsonl.gz | calib ingest -`
 }
 
 func (c *ingestCmd) Validate() error {
 	if c.As != nil && len(c.Paths) == 0 {
 		return errors.New("--as needs a path")
+	}
+	if i := slices.Index(c.Paths, catalog.Stdin); i >= 0 && slices.Contains(c.Paths[i+1:], catalog.Stdin) {
+		return errors.New("standard input can be read only once")
 	}
 	for _, flags := range c.flags {
 		if err := flags.Check(); err != nil {
@@ -65,7 +73,7 @@ func (c *ingestCmd) Validate() error {
 }
 
 func (c *ingestCmd) request() catalog.Request {
-	request := catalog.Request{Paths: c.Paths, As: ingest.Value(c.As), Options: map[string]ingest.Options{}}
+	request := catalog.Request{Paths: slices.Clone(c.Paths), As: ingest.Value(c.As), Options: map[string]ingest.Options{}}
 	for kind, flags := range c.flags {
 		request.Options[kind] = ingest.Given(flags)
 	}
@@ -73,7 +81,16 @@ func (c *ingestCmd) request() catalog.Request {
 }
 
 func (c *ingestCmd) Run(ctx context.Context, a *app) error {
-	targets, err := a.plan(ctx, c.request())
+	request := c.request()
+	if i := slices.Index(request.Paths, catalog.Stdin); i >= 0 {
+		piped, err := a.receive(ctx, request)
+		if err != nil {
+			return err
+		}
+		defer a.reject(ctx, piped)
+		request.Paths[i] = piped
+	}
+	targets, err := a.plan(ctx, request)
 	if err != nil {
 		return err
 	}
@@ -81,7 +98,7 @@ func (c *ingestCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	if len(c.Paths) == 0 && !slices.ContainsFunc(targets, func(t catalog.Target) bool { return t.Kind != "repo" }) {
+	if len(c.Paths) == 0 && catalog.HasOnlyHistories(targets) {
 		dir, _ := verdicts.DefaultDir()
 		a.console.Notef("No ledger was found at %s. Start one with `calib record`, or name yours: `calib ingest PATH`.", dir)
 	}
@@ -93,6 +110,25 @@ func (c *ingestCmd) Run(ctx context.Context, a *app) error {
 		return err
 	}
 	return catalog.CheckStrictly(ctx, a.db, results)
+}
+
+// receive saves standard input to a file.
+func (a *app) receive(ctx context.Context, request catalog.Request) (string, error) {
+	if console.IsTerminal(a.stdin) {
+		return "", usageErrorf("- reads standard input, which is a terminal; pipe something in, or name a file")
+	}
+	known, err := a.known(ctx)
+	if err != nil {
+		return "", err
+	}
+	return catalog.SpoolOf(a.DB).Receive(a.stdin, request, known, a.console)
+}
+
+// reject removes what was piped in, if it was refused.
+func (a *app) reject(ctx context.Context, piped string) {
+	if known, err := a.known(context.WithoutCancel(ctx)); err == nil {
+		catalog.SpoolOf(a.DB).Reject(piped, known)
+	}
 }
 
 func (a *app) plan(ctx context.Context, request catalog.Request) ([]catalog.Target, error) {
@@ -112,12 +148,5 @@ func (a *app) ingest(ctx context.Context, targets []catalog.Target) ([]catalog.R
 	if err != nil {
 		return nil, err
 	}
-	results, err := catalog.Ingest(ctx, env, targets)
-	if err != nil {
-		return nil, err
-	}
-	return results, env.DB.Tx(ctx, func() error {
-		_, err := env.DB.RecordRun(ctx, "ingest", nil)
-		return err
-	})
+	return catalog.RecordIngest(ctx, env, targets)
 }

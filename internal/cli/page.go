@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 
-	"github.com/calib/calib/internal/atomicfile"
 	"github.com/calib/calib/internal/console"
 	"github.com/calib/calib/internal/render"
 )
@@ -31,7 +30,8 @@ func (a *app) output(write func(*page)) error {
 	if a.Output == "" {
 		return fill(a.stdout)
 	}
-	return atomicfile.Write(a.Output, fill)
+	// The check is repeated here, since the command may have chosen the name or read new sources.
+	return a.outputs().Write(context.Background(), a.Output, fill)
 }
 
 // show writes one table and, if it has no rows, says why.

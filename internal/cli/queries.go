@@ -1,14 +1,13 @@
 package cli
 
 import (
-	"fmt"
-
+	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/queries"
 )
 
 type queriesCmd struct {
-	Name string `arg:"" optional:"" help:"The one to print."`
+	Name string `arg:"" optional:"" completes:"query" help:"The one to print."`
 }
 
 func (*queriesCmd) Help() string {
@@ -31,7 +30,7 @@ func (c *queriesCmd) Run(a *app) error {
 		}
 		return a.show(grid.Table(), "")
 	}
-	query, err := findQuery(c.Name)
+	query, err := catalog.FindQuery(c.Name)
 	if err != nil {
 		return err
 	}
@@ -42,12 +41,4 @@ func (c *queriesCmd) Run(a *app) error {
 			p.table(render.NewTable(append(grid.Columns, "sql"), append(row(query), query.SQL)))
 		}
 	})
-}
-
-func findQuery(name string) (queries.Query, error) {
-	query, ok := queries.Find(name)
-	if !ok {
-		return query, fmt.Errorf("no view or query is named %q; `calib queries` lists them", name)
-	}
-	return query, nil
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/render"
-	"github.com/calib/calib/internal/store"
 )
 
 type rebuildCmd struct{}
@@ -26,7 +25,7 @@ func (*rebuildCmd) Run(ctx context.Context, a *app) error {
 	if err := catalog.Rebuild(ctx, env.DB); err != nil {
 		return err
 	}
-	events, err := store.One[int](ctx, env.DB, "SELECT coalesce(sum(last_event_id - first_event_id + 1), 0) FROM reads")
+	events, err := catalog.CountEvents(ctx, env.DB)
 	if err != nil {
 		return err
 	}

@@ -3,12 +3,11 @@ package cli
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"strings"
 
+	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
-	"github.com/calib/calib/queries"
 )
 
 type statusCmd struct {
@@ -26,22 +25,21 @@ Examples:
     calib status --check -q`
 }
 
-const problemsShown = 20
-
 func (c *statusCmd) Run(ctx context.Context, a *app) error {
 	if c.Check {
 		if err := checkDatabase(ctx, a); err != nil || a.isHushed() {
 			return err
 		}
 	}
-	if c.Problems {
-		return a.list(ctx, listing{
-			query:    "SELECT path, line, is_set_aside, reason FROM problems ORDER BY event_id",
-			booleans: []string{"is_set_aside"}, whyEmpty: "No line has a problem.",
-		})
-	}
 	return a.read(ctx, func(db *store.DB) error {
-		sources, err := db.Collect(ctx, "SELECT kind, path, records, set_aside, warnings, read_at, failure, options FROM sources ORDER BY id")
+		if c.Problems {
+			table, err := catalog.ListProblems(ctx, db)
+			if err != nil {
+				return err
+			}
+			return a.show(table, "No line has a problem.")
+		}
+		sources, err := catalog.ListSources(ctx, db)
 		if err != nil {
 			return err
 		}
@@ -59,48 +57,31 @@ func (c *statusCmd) Run(ctx context.Context, a *app) error {
 }
 
 func writeStatusNotes(ctx context.Context, p *page, db *store.DB) error {
-	failures, err := store.Select[string](ctx, db, "SELECT failure FROM source_rows WHERE failure IS NOT NULL")
+	status, err := catalog.ReadStatus(ctx, db)
 	if err != nil {
 		return err
 	}
-	for _, failure := range failures {
+	for _, failure := range status.Failures {
 		p.note("The last read failed: " + failure)
 	}
-	inventory, err := db.Collect(ctx, "SELECT * FROM inventory")
-	if err != nil {
-		return err
-	}
-	var counts []string
-	for i, name := range inventory.Columns {
-		if n := inventory.Rows[0][i]; n != int64(0) {
-			counts = append(counts, fmt.Sprintf("%s %d", strings.ReplaceAll(name, "_", " "), n))
-		}
-	}
-	p.note("Holding: " + cmp.Or(strings.Join(counts, ", "), "nothing") + ".")
-	runs, err := db.Collect(ctx, "SELECT command, as_of FROM runs WHERE id IN (SELECT max(id) FROM run_rows GROUP BY command) ORDER BY id")
-	if err != nil {
-		return err
-	}
-	p.section("Last runs", runs)
-	problems, err := store.Select[string](ctx, db, `
-		SELECT path || ':' || line || ': ' || reason || iif(is_set_aside, ' (set aside)', '')
-		FROM problems ORDER BY event_id LIMIT ?`, problemsShown+1)
-	if len(problems) > problemsShown {
-		problems[problemsShown] = "… and more; `calib status --problems` lists them all."
-	}
-	if len(problems) > 0 {
+	p.note("Holding: " + cmp.Or(strings.Join(status.Holdings, ", "), "nothing") + ".")
+	p.section("Last runs", status.LastRuns)
+	if len(status.Problems) > 0 {
 		p.note("Problems")
 	}
-	for _, problem := range problems {
+	for _, problem := range status.Problems {
 		p.line(problem)
 	}
-	return err
+	if status.HasMoreProblems {
+		p.line("… and more; `calib status --problems` lists them all.")
+	}
+	return nil
 }
 
 func checkDatabase(ctx context.Context, a *app) error {
 	var faults []string
 	err := a.read(ctx, func(db *store.DB) (err error) {
-		faults, err = store.Select[string](ctx, db, queries.SQL("database_faults"))
+		faults, err = catalog.Faults(ctx, db)
 		return err
 	})
 	switch {

@@ -111,6 +111,15 @@ const (
 	Markdown Format = "markdown"
 )
 
+// FormatNames lists the formats.
+func FormatNames() (names []string) {
+	for format := range extensions {
+		names = append(names, string(format))
+	}
+	slices.Sort(names)
+	return names
+}
+
 var extensions = map[Format]string{Text: ".txt", CSV: ".csv", JSON: ".json", JSONL: ".jsonl", Markdown: ".md"}
 
 // Extension is the file name ending for a format, or empty for a format that does not exist.

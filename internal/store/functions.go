@@ -56,6 +56,8 @@ func RegisterFunction(name string, arity int32, call func(Args) (driver.Value, e
 		func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
 			if Args(args).hasNull() {
 				return nil, nil
+			} else if err := Args(args).checkSize(); err != nil {
+				return nil, err
 			}
 			return call(args)
 		})

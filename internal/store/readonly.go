@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"modernc.org/libc"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 )
@@ -17,6 +18,15 @@ const (
 	maxQueryMemory = 256 << 20
 	maxValueLength = 96 << 20 // above the longest line that an event holds
 )
+
+// MeterMemory makes SQLite count what it allocates, without which it enforces no limit. That takes a lock
+// for each allocation, so only a process that will run a UserQuery asks for it, before it opens any database.
+func MeterMemory() {
+	tls, on := libc.NewTLS(), libc.NewVaList(int32(1))
+	defer tls.Close()
+	defer libc.Xfree(tls, on)
+	sqlite3.Xsqlite3_config(tls, sqlite3.SQLITE_CONFIG_MEMSTATUS, on) // it fails only if a database has been opened
+}
 
 // ReadOnly opens a second connection on which SQL can read everything and write nothing.
 // mode=ro alone would still let ATTACH and VACUUM INTO create files.
@@ -69,19 +79,4 @@ func allowReading(action sqlite.AuthorizerActionCode, name, _, _, _ string) sqli
 	default:
 	}
 	return sqlite.AuthorizerDeny
-}
-
-// ExplainRefusal words the failure of a user's query.
-func ExplainRefusal(err error) error {
-	switch resultCode(err) {
-	case sqlite3.SQLITE_AUTH, sqlite3.SQLITE_READONLY:
-		return errors.New("`calib sql` is read-only, and that statement would write or attach; use SELECT")
-	case sqlite3.SQLITE_NOMEM, sqlite3.SQLITE_TOOBIG:
-		return fmt.Errorf("the query needs more than %d MiB of memory, or builds a value over %d MiB; narrow it",
-			maxQueryMemory>>20, maxValueLength>>20)
-	case sqlite3.SQLITE_ERROR:
-		cause := strings.TrimSuffix(strings.TrimPrefix(err.Error(), "SQL logic error: "), " (1)")
-		return fmt.Errorf("%s; `calib queries` lists the views", cause)
-	}
-	return err
 }

@@ -51,6 +51,12 @@ func isGitDir(dir string) bool {
 	return true
 }
 
+// IsInGitDir reports whether a file is among those that git keeps a repository in.
+func IsInGitDir(file string) bool {
+	root, ok := FindRoot(filepath.Dir(file))
+	return ok && (isGitDir(root) || file == filepath.Join(root, ".git"))
+}
+
 // FindRoot returns the top of the work tree or bare repository that holds dir.
 func FindRoot(dir string) (string, bool) {
 	for ; !IsRoot(dir); dir = filepath.Dir(dir) {
