@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"github.com/tidwall/gjson"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
@@ -67,7 +68,7 @@ func matters(line []byte) bool {
 
 // intendedType returns the one of readTypes that a type spells, perhaps in other case or with something around it.
 func intendedType(kind string) string {
-	kind = strings.TrimFunc(kind, func(r rune) bool { return !unicode.IsLetter(r) })
+	kind = strings.TrimFunc(norm.NFKC.String(kind), func(r rune) bool { return !unicode.IsLetter(r) })
 	for _, known := range readTypes {
 		if strings.EqualFold(kind, known) {
 			return known

@@ -77,18 +77,20 @@ func (w *Workspace) Plan(ctx context.Context, c Cleaning) (fates Fates, err erro
 
 // findLinks notes, for each file that may go, which of the remaining files name it.
 func (w *Workspace) findLinks(ctx context.Context, fates Fates) error {
-	var units, going []string
+	var wanted targets
+	var going []string
 	fatesOf := map[string][]*Fate{}
 	for i := range fates {
 		if fate := &fates[i]; fate.Action != ToStay {
 			unit := unitsOf(fate.Glob, fate.Path)[0]
-			units, fatesOf[unit] = append(units, unit), append(fatesOf[unit], fate)
+			wanted.add(unit, fate.Glob)
+			fatesOf[unit] = append(fatesOf[unit], fate)
 			if fate.Action == ToDelete || fate.State == stateDue { // files that are due under one rule go together
 				going = append(going, fate.Path)
 			}
 		}
 	}
-	return w.searchFor(ctx, units, going, func(r reference) {
+	return w.searchFor(ctx, wanted, going, func(r reference) {
 		for _, fate := range fatesOf[r.To] {
 			fate.LinkedFrom = append(fate.LinkedFrom, r.From)
 		}

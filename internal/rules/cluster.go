@@ -36,9 +36,11 @@ type namedFile struct {
 
 func (w *Workspace) namedFileOf(s shape) (file namedFile, isNamed bool) {
 	name := path.Base(s.Path)
-	c, class := conventionOf(name)
-	if s.convention == &toolCache {
-		c, class = s.convention, rulebook.Quote(path.Base(s.Unit))+"/"
+	c, class := s.convention, s.class
+	if c == &toolCache {
+		class = rulebook.Quote(path.Base(s.Unit)) + "/"
+	} else if s.Unit != s.Path {
+		c, class = conventionOf(name) // it belongs to its run folder, but a glob for its name would reach it
 	}
 	if c == nil || !c.isAnywhere {
 		return file, false

@@ -61,6 +61,8 @@ var (
 		programLog.named(`.(\.(?i:log))$`, "*$1"),
 		programLog.named(`^nohup\.out$`, ""),
 		desktop.named(`^(\.DS_Store|Thumbs\.db|desktop\.ini)$`, ""),
+	}
+	documentConventions = []convention{
 		handOff.named(`(?i)^((?:`+handOffWords+`)[-_ ]).+(\.md|\.txt)$`, "$1*$2"),
 		handOff.named(`(?i)^(`+handOffWords+`)\.(md|txt)$`, ""),
 		handOff.named(`(?i)^.+([-_]hand-?(?:off|over)\.md)$`, "*$1"),
@@ -103,8 +105,12 @@ func (c convention) named(pattern, class string) convention {
 
 // conventionOf returns the convention that a file's name follows, if any, and the glob for names like it.
 func conventionOf(name string) (*convention, rulebook.Glob) {
-	for i := range fileConventions {
-		if c := &fileConventions[i]; c.name.MatchString(name) {
+	conventions := fileConventions
+	if extension := strings.ToLower(path.Ext(name)); extension == ".md" || extension == ".txt" {
+		conventions = documentConventions
+	}
+	for i := range conventions {
+		if c := &conventions[i]; c.name.MatchString(name) {
 			return c, rulebook.Glob(c.name.ExpandString(nil, c.class, name, c.name.FindStringSubmatchIndex(name)))
 		}
 	}

@@ -17,10 +17,11 @@ var (
 		`copilot-instructions\.md|(\.(cursor|claude|windsurf)/rules|\.clinerules|\.github/instructions)/.+)$`)
 	// A README names most folders just to say what they are, so only its pleas count.
 	readme = regexp.MustCompile(`(?i)(^|/)readme(\.\w+)?$`)
-	plea   = regexp.MustCompile(`(?i)\b((do )?not|don['’]t|never)( ever| be)? (delete|remove|clean|prune|touch)d?|only copy|must (stay|remain|be (kept|preserved))`)
+	plea   = regexp.MustCompile(`(?i)\b((do|must|should|may)( not|n['’]t)|never)( ever| be)? (delete|remove|clean|prune|touch)d?|only copy|must (stay|remain|be (kept|preserved))`)
 	// A line that starts with "Keep" is a plea too, but only about a folder that it names.
 	keepOrder = regexp.MustCompile(`(?i)^\W*(always )?(keep|preserve|retain)\b`)
-	pathWord  = regexp.MustCompile("(`?)([\\pL\\pN_.~*@/\\\\-]+)(`|(?i: (?:folder|director|dir\\b)))?")
+	// pathWord matches a span of code, or else a word and whatever calls it a folder.
+	pathWord = regexp.MustCompile("`([^`]+)`|([\\pL\\pN_.~*@/-]+)((?i: (?:folder|director|dir\\b)))?")
 )
 
 // instruction is a line of the repository's own instructions that names a folder.
@@ -43,7 +44,7 @@ func (w *Workspace) readInstructions(ctx context.Context) (instructions, error) 
 		return nil, err
 	}
 	defer root.Close()
-	found, buffer := instructions{}, make([]byte, searchedBytes)
+	found, folders, buffer := instructions{}, indexFolders(w.files), make([]byte, searchedBytes)
 	for _, file := range w.files {
 		if ctx.Err() != nil {
 			break
@@ -53,11 +54,14 @@ func (w *Workspace) readInstructions(ctx context.Context) (instructions, error) 
 			continue
 		}
 		for i, text := range strings.Split(string(readText(root, file, buffer)), "\n") {
+			if ctx.Err() != nil {
+				break
+			}
 			isPlea := plea.MatchString(text) || keepOrder.MatchString(text)
 			if isReadme && !isPlea {
 				continue
 			}
-			for _, folder := range w.foldersNamed(text, path.Dir(file), isPlea) {
+			for _, folder := range folders.namedIn(text, path.Dir(file)) {
 				if earlier, ok := found[folder]; !ok || isPlea && !earlier.isPlea {
 					found[folder] = instruction{file, folder, strings.TrimSpace(text), i + 1, isPlea}
 				}
@@ -67,24 +71,53 @@ func (w *Workspace) readInstructions(ctx context.Context) (instructions, error) 
 	return found, ctx.Err()
 }
 
-// foldersNamed finds the folders that a line names, from the root or from home, the directory of its file.
-// Outside a plea, a bare word such as "logs" is only prose unless it is set as code or called a folder.
-func (w *Workspace) foldersNamed(line, home string, isPlea bool) (folders []string) {
-	for _, match := range pathWord.FindAllStringSubmatch(line, -1) {
-		written := strings.ReplaceAll(strings.Trim(strings.TrimRight(match[2], "."), "*"), `\`, "/")
-		if !isPlea && !strings.Contains(written, "/") && match[3] == "" {
-			continue
+// folderIndex finds folders by any end of their path: a/b/c is under a/b/c, b/c and c.
+type folderIndex map[string][]string
+
+func indexFolders(files []string) folderIndex {
+	index, isIndexed := folderIndex{}, map[string]bool{".": true}
+	for _, file := range files {
+		for dir := path.Dir(file); !isIndexed[dir]; dir = path.Dir(dir) {
+			isIndexed[dir] = true
+			for end := dir; end != ""; _, end, _ = strings.Cut(end, "/") {
+				index[end] = append(index[end], dir)
+			}
 		}
-		if star := strings.IndexByte(match[2], '*'); star > 0 && strings.Contains(match[2][:star], "/") && !strings.HasSuffix(match[2], "**") {
-			written = path.Dir(match[2][:star]) // a glob names the folder that it starts from
+	}
+	return index
+}
+
+// namedIn finds the folders that a line names: from the root, or anywhere below home, the directory of its file.
+func (index folderIndex) namedIn(line, home string) (folders []string) {
+	for _, written := range pathsIn(line) {
+		if star := strings.IndexByte(written, '*'); star >= 0 {
+			written = path.Dir(written[:star]) // a glob names the folder that it starts from
 		}
-		for _, folder := range []string{path.Clean("./" + written), path.Join(home, written)} {
-			if strings.Trim(written, "./") != "" && len(w.filesBelow(folder)) > 0 {
+		if written = path.Clean("./" + written); strings.HasPrefix(written, "../") {
+			written = path.Join(home, written)
+		}
+		for _, folder := range index[written] {
+			if home == "." || folder == written || strings.HasPrefix(folder, home+"/") {
 				folders = append(folders, folder)
 			}
 		}
 	}
 	return folders
+}
+
+// pathsIn lists what may be a path in a line. Outside a plea, a bare word such as "logs" is
+// only prose, unless it is set as code or called a folder.
+func pathsIn(line string) (paths []string) {
+	isPlea := plea.MatchString(line)
+	for _, match := range pathWord.FindAllStringSubmatch(strings.ReplaceAll(line, `\`, "/"), -1) {
+		code, word, isCalledFolder := match[1], match[2], match[3] != ""
+		if code != "" {
+			paths = append(append(paths, code), pathsIn(code)...) // it may be a whole command
+		} else if isPlea || isCalledFolder || strings.Contains(word, "/") {
+			paths = append(paths, strings.TrimLeft(strings.TrimRight(word, ".*"), "*/"))
+		}
+	}
+	return paths
 }
 
 // on returns the line that bears most on some files: a plea before a mention, then the one on the deepest folder.

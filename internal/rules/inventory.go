@@ -30,6 +30,9 @@ func ReadInventory(file string) (rows []InventoryRow, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the inventory: %w; check the path", err)
 	}
+	if strings.HasPrefix(strings.TrimSpace(text), "[") {
+		return nil, fmt.Errorf("%s is one JSON array; write one object on each line instead, as `jq -c '.[]'` does", file)
+	}
 	for reader := jsonl.NewReader(strings.NewReader(text)); ; {
 		line, err := reader.Next()
 		if errors.Is(err, io.EOF) {

@@ -36,18 +36,19 @@ func (w *Workspace) references(ctx context.Context, items []*Item) ([][]referenc
 	if err != nil {
 		return nil, err
 	}
-	var units []string
+	var wanted targets
 	claimants := map[string][]int{}
 	for i, item := range items {
 		if item.Deletes() {
 			going = append(going, item.matches...)
 			for _, unit := range unitsOf(item.Glob, item.matches...) {
-				units, claimants[unit] = append(units, unit), append(claimants[unit], i)
+				wanted.add(unit, item.Glob)
+				claimants[unit] = append(claimants[unit], i)
 			}
 		}
 	}
 	found := make([][]reference, len(items))
-	return found, w.searchFor(ctx, units, going, func(r reference) {
+	return found, w.searchFor(ctx, wanted, going, func(r reference) {
 		for _, i := range claimants[r.To] {
 			// An index lists a document just because it exists. Data that it lists may be loaded through it.
 			if len(found[i]) < mostReferences && (!r.isFromIndex || items[i].Lifetime != rulebook.OnceServed) {
@@ -70,22 +71,36 @@ func unitsOf(glob rulebook.Glob, files ...string) []string {
 	return slices.Compact(units)
 }
 
-// searchFor reads every file that is not going, and reports each of the units that it names, once.
-func (w *Workspace) searchFor(ctx context.Context, units, going []string, report func(reference)) error {
+// targets are the files and folders to search for. The zero value has none.
+type targets struct {
+	isUnit map[string]bool
+	// byLastWord holds one unit for each name and rule, so that a thousand result.json cost no more than one.
+	byLastWord map[string][]string
+	hasName    map[[2]string]bool
+}
+
+func (t *targets) add(unit string, rule rulebook.Glob) {
+	if t.isUnit == nil {
+		*t = targets{map[string]bool{}, map[string][]string{}, map[[2]string]bool{}}
+	}
+	t.isUnit[unit] = true
+	name := path.Base(unit) // one with a space in it is found by its last word
+	if key := [2]string{name, string(rule)}; !t.hasName[key] {
+		word := name[strings.LastIndexFunc(name, func(r rune) bool { return r < utf8.RuneSelf && !isInName[r] })+1:]
+		t.hasName[key], t.byLastWord[word] = true, append(t.byLastWord[word], unit)
+	}
+}
+
+// searchFor reads every file that is not going, and reports each of the targets that it names, once.
+func (w *Workspace) searchFor(ctx context.Context, wanted targets, going []string, report func(reference)) error {
 	root, err := os.OpenRoot(w.root())
 	if err != nil {
 		return err
 	}
 	defer root.Close()
-	byLastWord := map[string][]string{}
-	for _, unit := range distinct(units) {
-		name := path.Base(unit) // one with a space in it is found by its last part
-		key := name[strings.LastIndexFunc(name, func(r rune) bool { return r < utf8.RuneSelf && !isInName[r] })+1:]
-		byLastWord[key] = append(byLastWord[key], unit)
-	}
 	going, buffer := distinct(going), make([]byte, searchedBytes)
 	for _, file := range w.files {
-		if len(units) == 0 || ctx.Err() != nil {
+		if len(wanted.isUnit) == 0 || ctx.Err() != nil {
 			break
 		}
 		_, isGoing := slices.BinarySearch(going, file)
@@ -93,11 +108,11 @@ func (w *Workspace) searchFor(ctx context.Context, units, going []string, report
 			continue
 		}
 		text := bytes.ReplaceAll(readText(root, file, buffer), []byte("%20"), []byte(" "))
-		isReported := map[string]bool{file: true}
-		for unit, written := range mentions(text, byLastWord) {
+		isReported := map[string]bool{file: true, "": true}
+		for bearer, written := range mentions(text, wanted.byLastWord) {
 			if ctx.Err() != nil {
 				break
-			} else if !isReported[unit] && !w.isNamesake(written, file, unit) {
+			} else if unit := w.unitMeant(wanted, file, written, bearer); !isReported[unit] {
 				isReported[unit] = true
 				report(reference{file, unit, isGeneratedIndex(file, text)})
 			}
@@ -106,13 +121,24 @@ func (w *Workspace) searchFor(ctx context.Context, units, going []string, report
 	return ctx.Err()
 }
 
-// isNamesake reports whether a path, as a file writes it, leads to another file than the unit.
-func (w *Workspace) isNamesake(written, from, unit string) bool {
+// unitMeant returns the target that a file means by a path, or nothing if that leads to a namesake which stays.
+// A path that leads nowhere may be put together by a program, so it counts for bearer, a target of that name.
+func (w *Workspace) unitMeant(wanted targets, from, written, bearer string) string {
 	readings := []string{path.Join(path.Dir(from), written)}
 	if path.Ext(from) != ".md" || !w.hasFile(readings[0]) { // a link in Markdown starts from its own page
 		readings = append(readings, path.Clean("./"+written))
 	}
-	return !slices.Contains(readings, unit) && slices.ContainsFunc(readings, w.hasFile)
+	if at := slices.IndexFunc(readings, func(reading string) bool { return wanted.isUnit[reading] }); at >= 0 {
+		return readings[at]
+	} else if slices.ContainsFunc(readings, w.hasFile) {
+		return ""
+	}
+	for end := written; end != ""; _, end, _ = strings.Cut(end, "/") { // a URL ends in the path
+		if wanted.isUnit[end] {
+			return end
+		}
+	}
+	return bearer
 }
 
 var (
@@ -142,7 +168,8 @@ func mentions(text []byte, byLastWord map[string][]string) iter.Seq2[string, str
 			word := bytes.TrimRight(text[start:end], ".") // it may end a sentence
 			upToWord := text[:start+len(word)]
 			for _, unit := range byLastWord[string(word)] {
-				if bytes.HasSuffix(upToWord, []byte(path.Base(unit))) && !yield(unit, pathEnding(upToWord)) {
+				name := path.Base(unit)
+				if before, isNamed := bytes.CutSuffix(upToWord, []byte(name)); isNamed && !yield(unit, pathEnding(before)+name) {
 					return
 				}
 			}

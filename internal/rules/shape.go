@@ -20,6 +20,8 @@ type shape struct {
 	IsSuspect bool
 
 	convention *convention
+	// class is the glob for names like the file's, if the name is a convention.
+	class rulebook.Glob
 }
 
 var firstWord = regexp.MustCompile(`^(\pL{3,})([-_ ]?)`)
@@ -35,9 +37,8 @@ func shapeOf(file string) shape {
 	glob, quotedDir := rulebook.Quote(unit), rulebook.Quote(dir)
 	if unit == file {
 		s.Extension = path.Ext(name)
-		var class rulebook.Glob
-		if s.convention, class = conventionOf(name); class != "" {
-			glob = quotedDir + class
+		if s.convention, s.class = conventionOf(name); s.class != "" {
+			glob = quotedDir + s.class
 		}
 		if anyName := "*" + string(rulebook.Quote(s.Extension)); s.Extension != "" {
 			if word != nil && word[2] != "" {
