@@ -1,6 +1,7 @@
 -- version: 2
--- The commits that events credit to open passes: a commit event's own and, when attributing by evidence,
--- the mainline commit that landed a pull request. One row per event and commit.
+-- Lists the commits that Stella's events point to. If one is reverted, that counts against the passes before it.
+-- A commit event names its commit. With --attribution evidence, a pull request event also points to the commit that
+-- merged it. One row per event and commit.
 WITH landings AS MATERIALIZED (
     SELECT
         repo_id,

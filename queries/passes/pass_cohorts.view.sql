@@ -1,6 +1,6 @@
 -- version: 1
--- False positives among the passes of each cohort, and among the unproven ones by who graded them.
--- One row for each of the five, with or without passes.
+-- Counts how many of Stella's passing verdicts were wrong. One row for each of five groups, even an empty one:
+-- the deterministic passes, the unproven ones, and the unproven ones again by who graded them.
 WITH groups (rank, cohort, grader) AS (
     VALUES (1, 'unproven', NULL), (2, 'deterministic', NULL),
         (3, 'unproven', 'self_graded'), (4, 'unproven', 'independent'), (5, 'unproven', 'unknown')

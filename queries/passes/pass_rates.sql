@@ -1,4 +1,4 @@
 -- version: 1
--- pass_cohorts with a 95% Wilson interval on each rate. One row per cohort or grader.
+-- Adds a 95% Wilson interval to each false-positive rate of pass_cohorts. One row per group of passes.
 SELECT *, wilson_low(false_positives, reconciled) AS rate_low, wilson_high(false_positives, reconciled) AS rate_high
 FROM pass_cohorts;

@@ -1,5 +1,5 @@
 -- version: 1
--- The figures of the false-positive report that belong to no one cohort. One row.
+-- Gives the overall figures of `calib passes`, such as how many verdicts had no test result behind them. One row.
 WITH observed AS (
     SELECT
         count(*) AS verdicts_observed,

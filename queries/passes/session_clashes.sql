@@ -1,6 +1,6 @@
 -- version: 1
--- Sessions that two files claim with different content, so that only the later one counts, among the events
--- after :after_event_id. One row, with a count and an example, if there are any.
+-- Finds sessions that two of Stella's logs both claim, with different events. Only the log read later counts, so
+-- ingest warns of it. It looks at the events after :after_event_id. One row, with a count and an example, or none.
 SELECT
     'session' AS noun,
     count(DISTINCT earlier.session) AS n,

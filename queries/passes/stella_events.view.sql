@@ -1,5 +1,6 @@
 -- version: 1
--- The verdicts, commits and pull requests that count, with their place in event order. One row per event.
+-- Lists the verdicts, commits and pull requests from the logs of the coding agent Stella, without repeats.
+-- One row per event; ordinal gives their order.
 SELECT
     stella_order.ordinal, stella_order.session, stella_order.event_id, source_id, type, passed, deterministic,
     has_snapshot,

@@ -1,6 +1,6 @@
 -- version: 1
--- Puts the events that count in order: the store's by execution, then the files' by session.
--- One row of stella_order per event.
+-- Picks the events of Stella's that count, and numbers them. One row of stella_order per event.
+-- Events from Stella's store come first, in the order of its turns. Those from files follow, by session and line.
 DELETE FROM stella_order;
 
 WITH standing AS (

@@ -1,6 +1,6 @@
 -- version: 1
--- Finds the files that :glob matches. :prefix and :needle are plain text that every match holds,
--- and spare most calls of the matcher.
+-- Finds the files that :glob matches, and adds one row of glob_matches for each.
+-- Every match starts with :prefix and contains :needle. Testing those first is far cheaper than matching the glob.
 INSERT OR IGNORE INTO glob_matches (glob, path)
 SELECT :glob, path
 FROM tree_files

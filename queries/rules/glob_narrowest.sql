@@ -1,7 +1,8 @@
 -- version: 1
 -- needs: a work tree and its rulebooks, which only the `calib rules` commands load
--- The glob that wins among the JSON list :globs, whose first is the nominated one. One row.
--- Only a glob that covers all that the nomination covers of :cluster competes.
+-- Picks the glob that matches the fewest files, since a narrow rule can only leave clutter behind. One row.
+-- :globs is a JSON list that starts with the nominated glob. Another may replace it only if that one matches
+-- every file of :cluster that the nominated glob does.
 WITH wanted AS MATERIALIZED (
     SELECT cluster_files.path
     FROM cluster_files

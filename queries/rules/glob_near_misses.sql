@@ -1,6 +1,7 @@
 -- version: 1
 -- needs: a work tree and its rulebooks, which only the `calib rules` commands load
--- Look-alikes that :glob misses, closest first, at most :most. One row per file or directory.
+-- Lists up to :most files that look like the matches of :glob, but that it misses. One row per file or directory.
+-- Those whose names start with the same word come first, then those of the same type in or below the same directory.
 WITH hits AS MATERIALIZED (
     SELECT DISTINCT file_shapes.directory, file_shapes.word, file_shapes.extension
     FROM glob_matches

@@ -1,7 +1,7 @@
 -- version: 1
 -- needs: a work tree and its rulebooks, which only the `calib rules` commands load
--- What :glob matches: how many files, how many of them in :cluster, how many that a keep rule
--- holds, and the first that is protected. One row.
+-- Counts the files that :glob matches, those of them that are in :cluster, and those that a keep rule holds.
+-- It also names the first match that is protected. One row.
 SELECT
     count(*) AS matches,
     count(cluster_files.path) AS in_cluster,

@@ -1,7 +1,8 @@
 -- version: 1
 -- needs: a work tree and its rulebooks, which only the `calib rules` commands load
--- The rejections that bear on a nomination of :glob as :lifetime. One row per rejection.
--- One that is_repeat drops the nomination; the others share a file of the pool with it, and only inform.
+-- Lists the earlier rejections that bear on a nominated rule, given as :glob and :lifetime. One row per rejection.
+-- If the same rule was rejected before, is_repeat is true and the nomination is dropped. The other rows are
+-- rejections that match some of the same files. The judge is shown those, and may decide otherwise.
 WITH compared AS (
     SELECT book_rejections.*, glob = :glob AND coalesce(lifetime, :lifetime) = :lifetime AS is_repeat
     FROM book_rejections

@@ -1,5 +1,6 @@
 -- version: 1
--- Works out, for each row of an answer key that is not void, whether deletion rules govern all its files.
+-- Works out which entries of an inventory, a list of known clutter, the rules would delete. One row per entry.
+-- An entry that names a directory is covered only if deletion rules govern all its files.
 CREATE TEMP TABLE inventory_coverage AS
 SELECT
     inventory_files.name,

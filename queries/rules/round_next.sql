@@ -1,5 +1,6 @@
 -- version: 1
--- The pass and round that a calibration of :repo would be now. One row.
+-- Numbers the next round of `calib rules calibrate` in :repo. One row.
+-- A pass is a series of rounds. Once a round has a reason to stop, the next one starts a new pass.
 WITH latest AS (
     SELECT pass, round, stop_reason IS NOT NULL AS is_over FROM rule_rounds WHERE repo = :repo
     UNION ALL

@@ -1,6 +1,7 @@
 -- version: 2
 -- needs: a work tree and its rulebooks, which only the `calib rules` commands load
--- Each file's rule, and whether the file is due. One row per file, or with :all = 0 per file that has a rule.
+-- Shows each file's rule, and whether the file is due to be deleted. One row per file.
+-- With :all = 0, files that have no rule are left out.
 WITH files AS (
     SELECT
         tree_files.path, tree_files.is_tracked, tree_files.is_protected,

@@ -1,6 +1,6 @@
 -- version: 1
 -- needs: a work tree and its rulebooks, which only the `calib rules` commands load
--- The clusters of the pool, likeliest clutter first, at most :most. One row per cluster.
+-- Lists up to :most groups of similar files that have no rule, the likeliest clutter first. One row per group.
 SELECT
     cluster_files.cluster AS shape,
     min(file_shapes.tight_shape) AS tight_shape,

@@ -1,7 +1,8 @@
 -- version: 1
 -- needs: a work tree and its rulebooks, which only the `calib rules` commands load
--- The grade of a pass. One row. It fails on a rule that matches a protected path, on covering under
--- 80% of the answer key, or on missing a mandatory row. A key with nothing to cover proves nothing, and fails.
+-- Grades the rules against an inventory, a list of known clutter. One row, whose faults is null if they pass.
+-- They fail if a deletion rule matches a protected path, if they cover under 80% of the inventory, or if they miss
+-- a mandatory entry. They also fail if git ignores every entry, since such an inventory proves nothing.
 WITH counts AS (
     SELECT
         count(*) AS "rows",

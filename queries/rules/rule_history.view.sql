@@ -1,5 +1,6 @@
 -- version: 2
--- What was nominated, judged, decided, removed and cleaned. One row per act, in order.
+-- Lists every nomination, verdict, decision, removal of a rule and deletion of a file, with who did it and why.
+-- One row per act, oldest first.
 SELECT
     event_id,
     iso_time(at_us) AS acted_at,

@@ -1,7 +1,7 @@
 -- version: 1
--- How often people overruled the judge. One row per judge. A verdict is reviewed once a person has
--- acted on its glob, and overruled if they declined the rule, kept the files instead, or removed
--- the rule or the rejection later. A consult decides nothing, so it cannot be overruled.
+-- Shows how often people disagreed with each judge of lifecycle rules. One row per judge.
+-- A verdict is reviewed once a person has acted on its glob. It is overruled if they declined the rule, kept the
+-- files instead, or later removed the rule or the rejection. A consult is only a question, so it cannot be overruled.
 WITH acts AS (
     SELECT
         role, actor, action,

@@ -1,6 +1,6 @@
 -- version: 2
--- Rounds of calibration whose decisions were applied. One row per round.
--- Another round follows one whose stop_reason is null.
+-- Lists the rounds of `calib rules calibrate` whose decisions were applied. One row per round.
+-- The pool is the number of files that have no rule. stop_reason says why no further round is needed, or is null if one is.
 SELECT
     repo, pass, round, proposal_id, approved_by,
     iso_time(at_us) AS applied_at,

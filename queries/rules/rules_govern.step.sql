@@ -1,5 +1,5 @@
 -- version: 1
--- Gives each file that any rule matches the one rule that governs it.
+-- Decides which rule governs a file when several match it. One row of governed_files per file that has a rule.
 INSERT INTO governed_files (path, rule_id)
 WITH ranked AS (
     SELECT id, glob, row_number() OVER (ORDER BY

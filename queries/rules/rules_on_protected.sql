@@ -1,6 +1,6 @@
 -- version: 1
 -- needs: a work tree and its rulebooks, which only the `calib rules` commands load
--- Deletion rules that match a protected path, whichever rule governs it. One row per rule.
+-- Lists the deletion rules that match a protected file, even one that a keep rule holds. One row per rule.
 SELECT book_rules.layer, book_rules.glob, min(tree_files.path) AS path
 FROM book_rules
 CROSS JOIN glob_matches ON glob_matches.glob = book_rules.glob

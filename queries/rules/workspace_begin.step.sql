@@ -1,6 +1,6 @@
 -- version: 2
--- Makes the TEMP tables and views through which the other queries of this folder see one work tree
--- and its rulebooks. They last for one command.
+-- Makes the empty TEMP tables into which a `calib rules` command loads the repository's files and its rulebooks.
+-- The other queries of this folder read them. They are gone when the command ends.
 CREATE TEMP TABLE IF NOT EXISTS tree_files (
     path         TEXT PRIMARY KEY,
     is_tracked   INTEGER NOT NULL,
