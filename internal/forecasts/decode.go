@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -73,8 +74,15 @@ func (d *decoder) decode(event *ingest.Event) ([]forecast, error) {
 	return forecasts, nil
 }
 
-// label keeps an accent, which can be stored in two ways that look alike, from splitting a group.
-func label(cell string) string { return norm.NFC.String(cell) }
+// label keeps what only looks different to a computer, such as a detached accent or a no-break space, from splitting a group.
+func label(cell string) string {
+	return norm.NFC.String(strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII && unicode.IsSpace(r) {
+			return ' '
+		}
+		return r
+	}, cell))
+}
 
 func (l *layout) forecaster(row cells, probability *column) string {
 	name := label(row.at(l.Forecaster))
@@ -90,7 +98,7 @@ func (l *layout) question(row cells) *string {
 	isNamed := false
 	for _, column := range l.Question {
 		cell := row.at(column)
-		parts, isNamed = append(parts, cell), isNamed || !isMissing(cell)
+		parts, isNamed = append(parts, strings.Join(strings.Fields(cell), " ")), isNamed || !isMissing(cell)
 	}
 	if !isNamed {
 		return nil

@@ -30,7 +30,7 @@ func (f file) jsonRows(ctx context.Context) (rows records, isJSON bool, err erro
 	case jsonl.OpensDocument(first):
 		rows, err = f.elements(ctx)
 		return rows, true, err
-	case strings.HasPrefix(first, "{"), extension == ".jsonl", extension == ".ndjson":
+	case strings.HasPrefix(first, "{"), slices.Contains([]string{".json", ".jsonl", ".ndjson"}, extension):
 		return f.records(ctx, jsonLines), true, nil
 	}
 	return nil, false, nil
@@ -123,7 +123,7 @@ func (f file) tableOfJSON(rows records) (*table, error) {
 		header.addMembers("", object, listedDepth)
 		paths = slices.DeleteFunc(paths, func(path string) bool {
 			isThere := membersOf(object).at(path).Exists()
-			if isThere && !slices.ContainsFunc(header.keys, func(key string) bool { return fold(key) == fold(path) }) {
+			if isThere && !hasHeading(header.keys, path) {
 				header.add(path)
 			}
 			return isThere

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/calib/calib/internal/ingest"
@@ -55,10 +56,15 @@ func (l *layout) columns() []*column {
 	return slices.DeleteFunc(all, func(c *column) bool { return c == nil })
 }
 
-var nameSeparators = strings.NewReplacer(" ", "", "_", "", "-", "", "\u00a0", "")
-
 // fold makes names equal that differ only in letter case or word separators.
-func fold(name string) string { return nameSeparators.Replace(strings.ToLower(name)) }
+func fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == ' ' || r == '_' || r == '-' || r == '\u00a0' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
+}
 
 // findColumns looks for the columns that the options name, and for the others by their usual names.
 func findColumns(header []string, options Options) (layout, error) {
@@ -115,12 +121,16 @@ func (s *columnSearch) forecasts(l *layout, options Options) {
 }
 
 func (s *columnSearch) required(flag, given string) *column {
+	if s.err != nil {
+		return nil
+	}
 	name := cmp.Or(given, flag)
+	folded := fold(name)
 	var exact, alike []int
 	for i, heading := range s.header {
 		if heading == name {
 			exact = append(exact, i)
-		} else if fold(heading) == fold(name) {
+		} else if fold(heading) == folded {
 			alike = append(alike, i)
 		}
 	}
@@ -132,7 +142,6 @@ func (s *columnSearch) required(flag, given string) *column {
 		return &column{Name: flag, Index: exact[0]}
 	case len(exact) == 1:
 		return &column{Name: s.header[exact[0]], Index: exact[0]}
-	case s.err != nil:
 	case len(exact) > 1:
 		s.err = fmt.Errorf("%d columns are named %q; rename all but one", len(exact), name)
 	default:
@@ -143,14 +152,15 @@ func (s *columnSearch) required(flag, given string) *column {
 }
 
 func (s *columnSearch) optional(flag, given string) *column {
-	if given == "" && !hasHeading(s.header, flag) {
+	if s.err != nil || given == "" && !hasHeading(s.header, flag) {
 		return nil
 	}
 	return s.required(flag, given)
 }
 
 func hasHeading(header []string, name string) bool {
-	return slices.ContainsFunc(header, func(heading string) bool { return fold(heading) == fold(name) })
+	folded := fold(name)
+	return slices.ContainsFunc(header, func(heading string) bool { return fold(heading) == folded })
 }
 
 // cells is one row: a list from a CSV, or an object's members.

@@ -38,10 +38,10 @@ func (t *table) hintAtUpdates(rows []cells) string {
 		switch cell, varies := firstCell(rows, c); {
 		case questionHeading.MatchString(fold(heading)):
 			named = append(named, c)
-		case !varies, isNumber(cell):
+		case !varies:
 		case isDate(cell):
 			dates = append(dates, c)
-		default:
+		case isName(cell):
 			texts = append(texts, c)
 		}
 	}
@@ -67,21 +67,21 @@ func (t *table) hintAtUpdates(rows []cells) string {
 // firstCell returns a column's first cell that holds anything, and whether another differs from it.
 func firstCell(rows []cells, c *column) (first string, varies bool) {
 	for _, row := range rows {
-		if cell := row.at(c); isMissing(cell) {
-			continue
-		} else if first != "" && cell != first {
-			return first, true
-		} else {
+		switch cell := row.at(c); {
+		case isMissing(cell):
+		case first == "":
 			first = cell
+		case cell != first:
+			return first, true
 		}
 	}
 	return first, false
 }
 
-// isNumber is also true for a JSON object or array, which is no more a name than a measurement is.
-func isNumber(cell string) bool {
-	_, ok := parseNumber(strings.TrimSuffix(cell, "%"))
-	return ok && !isDate(cell) || strings.HasPrefix(cell, "{") || strings.HasPrefix(cell, "[")
+// isName is false for a number, and for a JSON object or array.
+func isName(cell string) bool {
+	_, isNumber := parseNumber(strings.TrimSuffix(cell, "%"))
+	return !isNumber && !strings.HasPrefix(cell, "{") && !strings.HasPrefix(cell, "[")
 }
 
 func isDate(cell string) bool {

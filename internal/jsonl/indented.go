@@ -15,7 +15,7 @@ func (r *Reader) peekIndented() []byte {
 		switch length, isOpen := measureIndented(ahead); {
 		case !isOpen:
 			return ahead[:length]
-		case errors.Is(err, io.EOF) && bytes.Contains(bytes.TrimSpace(ahead), []byte("\n")):
+		case errors.Is(err, io.EOF):
 			return ahead // the file ends before the object's last line does
 		case err != nil:
 			return nil

@@ -13,8 +13,8 @@ import (
 // Cautions says what the view's sources hold that its score passes over or may have misread.
 func (v View) Cautions(ctx context.Context, db *store.DB) (cautions []string, err error) {
 	type source struct {
-		Path, Example           string
-		SetAside, TornQuestions int
+		Path, Example                       string
+		SetAside, TornQuestions, Hindsights int
 	}
 	var sources []source
 	err = v.Apply(ctx, db, func() (err error) {
@@ -30,6 +30,10 @@ func (v View) Cautions(ctx context.Context, db *store.DB) (cautions []string, er
 			cautions = append(cautions, fmt.Sprintf("In %s, one forecaster's rows give both outcomes for %s, such as %.60q. "+
 				"If those are different questions, name every column that tells them apart with --question.",
 				s.Path, render.Count(s.TornQuestions, "question"), s.Example))
+		}
+		if s.Hindsights > 0 {
+			cautions = append(cautions, fmt.Sprintf("In %s, the last update on %s is certain and right, so it was probably made after the event. "+
+				"Try --updates first or --updates mean.", s.Path, render.Count(s.Hindsights, "question")))
 		}
 	}
 	if setAside != nil {

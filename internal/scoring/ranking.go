@@ -3,7 +3,6 @@ package scoring
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -23,9 +22,6 @@ type Ranking struct {
 	Reverse bool
 }
 
-// ErrNoBaseline is returned when there is nobody to compare with.
-var ErrNoBaseline = errors.New("no imported forecast that is scored has that forecaster; `calib score --source forecasts` lists the names")
-
 // Apply arranges a card that has been read from the database as it stands.
 func (r Ranking) Apply(ctx context.Context, db *store.DB, card *Card) error {
 	if r.Against != "" {
@@ -40,13 +36,13 @@ func (r Ranking) Apply(ctx context.Context, db *store.DB, card *Card) error {
 
 // compare adds the columns of the comparison to the scores.
 func (r Ranking) compare(ctx context.Context, db *store.DB, card *Card) error {
+	isKnown, err := store.One[bool](ctx, db, "SELECT EXISTS (SELECT 1 FROM import_rows WHERE forecaster = ?)", r.Against)
+	if err != nil || !isKnown {
+		return cmp.Or(err, fmt.Errorf("no imported forecaster is named %q; `calib score --source forecasts` lists the names for --against", r.Against))
+	}
 	var comparison render.Grid
-	err := card.Apply(ctx, db, func() error {
-		return db.With(ctx, store.Settings{"against": r.Against}, func() error {
-			isKnown, err := store.One[bool](ctx, db, "SELECT EXISTS (SELECT 1 FROM import_outcomes WHERE forecaster = ? AND reason IS NULL)", r.Against)
-			if err != nil || !isKnown {
-				return cmp.Or(err, fmt.Errorf("--against %q: %w", r.Against, ErrNoBaseline))
-			}
+	err = card.Apply(ctx, db, func() error {
+		return db.With(ctx, store.Settings{"against": r.Against}, func() (err error) {
 			comparison, err = db.Collect(ctx, queries.SQL("comparison"))
 			return err
 		})
@@ -69,7 +65,7 @@ func (r Ranking) compare(ctx context.Context, db *store.DB, card *Card) error {
 	}
 	card.Scores.Columns = slices.Concat(card.Scores.Columns, added)
 	if len(comparison.Rows) == 0 {
-		card.Gaps = append(card.Gaps, fmt.Sprintf("Nobody shares a question or a row with %s. "+
+		card.Gaps = append(card.Gaps, fmt.Sprintf("Nobody shares a scored question or row with %s. "+
 			"If each row holds one forecaster's answer, ingest the file with --question COLUMN.", r.Against))
 	}
 	return nil

@@ -63,6 +63,19 @@ func TestParseDateNeverGuessesTheOrder(t *testing.T) {
 	}
 }
 
+func TestParseDateNeedsNoZeroPadding(t *testing.T) {
+	for text, want := range map[string]string{
+		"2026-03-04 09:05:7":       "2026-03-04T09:05:07Z",
+		"2026-3-4 9:5":             "2026-03-04T09:05:00Z",
+		"2026-3-4T9:05:7.25+02:00": "2026-03-04T07:05:07Z",
+		"3/14/2026 9:5:7 pm":       "2026-03-14T21:05:07Z",
+	} {
+		if got, err := ParseDate(text, Unknown); err != nil || Format(got.Time) != want {
+			t.Errorf("%q: got %v (%v), want %s", text, got.Time, err, want)
+		}
+	}
+}
+
 func TestFormatWritesWholeSecondsInUTC(t *testing.T) {
 	local := time.Date(2026, 3, 14, 1, 30, 0, 999, time.FixedZone("", 2*3600))
 	if got, want := Format(local), "2026-03-13T23:30:00Z"; got != want {

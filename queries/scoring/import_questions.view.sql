@@ -23,14 +23,14 @@ rules AS MATERIALIZED (
 SELECT
     questions.*,
     rule,
-    -- The mean is filed under the last update, whose date and category it takes.
-    iif(rule = 'first',
+    -- The mean is filed under the last update, whose date and category it takes. Without the cast, SQLite cannot index a join on this.
+    CAST(iif(rule = 'first',
         (SELECT event_id FROM import_rows AS own
          WHERE (own.source_id, own.forecaster, own.question) = (questions.source_id, questions.forecaster, questions.question)
          ORDER BY made_us, event_id LIMIT 1),
         (SELECT event_id FROM import_rows AS own
          WHERE (own.source_id, own.forecaster, own.question) = (questions.source_id, questions.forecaster, questions.question)
          ORDER BY made_us DESC, event_id DESC LIMIT 1)
-    ) AS counted_event_id
+    ) AS INTEGER) AS counted_event_id
 FROM questions
 JOIN rules USING (source_id);
