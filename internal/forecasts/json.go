@@ -172,24 +172,28 @@ func membersOf(object jsonl.Value) members {
 	return all
 }
 
-// at follows a dotted path through objects and arrays. A key that itself holds the dots comes first.
+// at follows a dotted path through objects and arrays. A key may itself hold dots, as gpt-4.1 does, so the longest comes first.
 func (m members) at(path string) jsonl.Value {
-	if value, isKey := m[fold(path)]; isKey {
-		return value
-	}
-	head, rest, _ := strings.Cut(path, ".")
-	value := m[fold(head)]
-	for rest != "" && value.IsArray() {
-		head, rest, _ = strings.Cut(rest, ".")
-		if _, err := strconv.Atoi(head); err != nil {
-			return jsonl.Value{}
+	for end := len(path); end >= 0; end = strings.LastIndexByte(path[:end], '.') {
+		value, isKey := m[fold(path[:end])]
+		if isKey && end == len(path) {
+			return value
+		} else if isKey {
+			return within(value, path[end+1:])
 		}
-		value = value.Get(head)
 	}
-	if rest == "" {
-		return value
+	return jsonl.Value{}
+}
+
+func within(value jsonl.Value, path string) jsonl.Value {
+	index, rest, isDeeper := strings.Cut(path, ".")
+	if _, err := strconv.Atoi(index); err != nil || !value.IsArray() {
+		return membersOf(value).at(path)
 	}
-	return membersOf(value).at(rest)
+	if isDeeper {
+		return within(value.Get(index), rest)
+	}
+	return value.Get(index)
 }
 
 func (l *layout) jsonCells(raw string) (cells, error) {
