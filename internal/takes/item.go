@@ -20,19 +20,19 @@ type itemSetting struct {
 }
 
 // itemRecords numbers a page's predictions in order: from 1 or, to leave its fence room to grow, from the next thousand.
-func itemRecords(p *page.Page, written *page.Date, lastFenceRow int64) (records []ingest.Record) {
+func itemRecords(items []page.Item, author string, written *page.Date, lastFenceRow int64) (records []ingest.Record) {
 	const room = 1000
 	setting := itemSetting{Holder: DefaultHolder}
 	if lastFenceRow > 0 {
 		setting.RowNum = (lastFenceRow/room + 1) * room
 	}
-	if author := page.Slugify(strings.ReplaceAll(p.Author(), "/", " ")); author != "" {
+	if author = page.Slugify(strings.ReplaceAll(author, "/", " ")); author != "" {
 		setting.Holder = "people/" + author
 	}
 	if written != nil {
 		setting.SinceDate = new(written.String())
 	}
-	for _, item := range p.Predictions() {
+	for _, item := range items {
 		setting.RowNum, setting.Lead = setting.RowNum+1, item.Lead
 		records = append(records, ingest.Record{Line: int64(item.Line), Raw: item.Text, Attachment: jsonl.Marshal(setting)})
 	}

@@ -123,9 +123,10 @@ func (r *pagesReading) read(ctx context.Context, name string) error {
 			if fence.IsExample {
 				r.Console.Notef("%s has a takes fence only in a code block, where it is an example and is not read.", path)
 			}
-			records := fence.Rows
-			if r.opened, r.bets = r.opened+1, r.bets+countBets(p); ingest.Value(r.lists) {
-				records = append(records, itemRecords(p, written, fence.LastRow)...)
+			records, items := fence.Rows, p.Predictions()
+			r.opened, r.bets = r.opened+1, r.bets+countBets(items)
+			if ingest.Value(r.lists) {
+				records = append(records, itemRecords(items, p.Author(), written, fence.LastRow)...)
 			}
 			err := r.store(ctx, p, slug, updated)
 			for _, warning := range p.Warnings {

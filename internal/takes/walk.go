@@ -65,17 +65,17 @@ func hasTakes(root string) bool {
 			continue
 		}
 		text, _ := jsonl.ReadFile(path)
-		if p := page.New(name, text); p.Fence().IsOpened || countBets(p) >= fewestPredictions {
+		if p := page.New(name, text); p.Fence().IsOpened || countBets(p.Predictions()) >= fewestPredictions {
 			return true
 		}
 	}
 	return false
 }
 
-// countBets says how many takes --lists would find on a page.
-func countBets(p *page.Page) (n int) {
-	for _, item := range p.Predictions() {
-		if _, err := page.ParseBet(item.Text); err == nil {
+// countBets says how many of the items would become takes.
+func countBets(items []page.Item) (n int) {
+	for _, item := range items {
+		if !item.IsUnfit {
 			n++
 		}
 	}

@@ -28,6 +28,8 @@ var (
 	}
 )
 
+const longestItem = 2000
+
 const percentage = `(\d+(?:[.,]\d+)?|\.\d+) ?[%％]`
 
 var (
@@ -37,7 +39,7 @@ var (
 	// What is meant as a probability, wherever it stands.
 	statedOdds    = regexp.MustCompile(`(?:^|[:(\[] ?)[<>≤≥~≈]? ?(?:\d+[-–])?` + percentage)
 	emphasisedEnd = regexp.MustCompile(`[%％][*_]+[^\pL\pN]*$`)
-	rangeStart    = regexp.MustCompile(`[:(] ?\d+ ?[%％]?$`)
+	secondOdds    = regexp.MustCompile(`[:(] ?\d+ ?[%％]?$|: ?[\d.,]+ ?[%％]`)
 	checkbox      = regexp.MustCompile(`^\[([ xX])\] `)
 	ellipsis      = regexp.MustCompile(`^(?:\.\.\.|…)`)
 
@@ -46,6 +48,11 @@ var (
 
 // ParseBet reads the text of a list item. Struck words are left out, unless that leaves no bet: it is then withdrawn.
 func ParseBet(item string) (Bet, error) {
+	if !strings.ContainsAny(item, "%％") {
+		return Bet{}, errNoBet
+	} else if len(item) > longestItem {
+		return Bet{}, fmt.Errorf("the item is longer than %d bytes; shorten it, or move its remarks to a line of their own", longestItem)
+	}
 	isEmphasised := emphasisedEnd.MatchString(item)
 	bet, err := parseBet(plainText(item, false), isEmphasised)
 	if err != nil && strings.Contains(item, "~~") {
@@ -84,7 +91,7 @@ func parseBet(text string, isEmphasised bool) (bet Bet, err error) {
 		return Bet{}, errNoBet // a sentence, such as a remark under a prediction
 	case separator == " " && !isEmphasised:
 		return bet, fmt.Errorf("%s%% may be part of the claim; if it is your confidence, put a colon before it", percent)
-	case rangeStart.MatchString(bet.Claim):
+	case secondOdds.MatchString(bet.Claim):
 		return bet, errors.New("the item gives a range or two percentages; keep one")
 	case bet.Probability > 1:
 		return bet, fmt.Errorf("%s%% is no probability; give one from 0%% to 100%%", percent)

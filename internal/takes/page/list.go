@@ -16,6 +16,8 @@ type Item struct {
 	Text string
 	// Lead is the claim that this one continues, if it opens with an ellipsis.
 	Lead string
+	// IsUnfit is true if ParseBet refuses it.
+	IsUnfit bool
 }
 
 func isAboutPredictions(text string) bool {
@@ -30,6 +32,10 @@ var betsWord = regexp.MustCompile(`\bbets\b`)
 func (p *Page) Predictions() (items []Item) {
 	if !strings.ContainsAny(p.text, "%％") || !isAboutPredictions(p.Name+" "+p.text) {
 		return nil
+	}
+	// In text copied from the web, a no-break space may follow the bullet, and Markdown would see no list.
+	if plain := PlainSpaces(p.text); plain != p.text {
+		return New(p.Name, plain).Predictions()
 	}
 	const deepestHeading = 6
 	// One flag for the page, then one for the heading of each level that is in force.
@@ -50,7 +56,9 @@ func (p *Page) Predictions() (items []Item) {
 		start := node.Lines().At(0).Start
 		line, counted = line+strings.Count(p.text[counted:start], "\n"), start
 		item := Item{Line: line, Text: p.source(node)}
-		switch bet, err := ParseBet(item.Text); {
+		bet, err := ParseBet(item.Text)
+		item.IsUnfit = err != nil
+		switch {
 		case errors.Is(err, errNoBet):
 			return
 		case ellipsis.MatchString(bet.Claim):

@@ -2,22 +2,56 @@ package page
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	gfm "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
 
-var markdown = goldmark.New(goldmark.WithExtensions(extension.Strikethrough)).Parser()
+var (
+	// The time to parse links, emphasis and nesting grows with the square of their number. So a whole page
+	// is parsed only into blocks and code spans, and only a short line into more.
+	pageParser = parser.NewParser(
+		parser.WithBlockParsers(parser.DefaultBlockParsers()...),
+		parser.WithInlineParsers(util.Prioritized(parser.NewCodeSpanParser(), 0)))
+	lineParser = goldmark.New(goldmark.WithExtensions(extension.Strikethrough)).Parser()
+)
+
+// deepestNesting is how many quotes and lists a line may stand in.
+const deepestNesting = 50
+
+var blockMarker = regexp.MustCompile(`^[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])`)
+
+func isNestedTooDeeply(line string) bool {
+	if len(line) <= deepestNesting || strings.Trim(line, "-* \t") == "" { // a rule, such as "- - -"
+		return false
+	}
+	const indentPerLevel = 4
+	for depth := 0; depth <= deepestNesting; {
+		marker := blockMarker.FindString(line)
+		if marker == "" {
+			return false
+		}
+		line, depth = line[len(marker):], depth+1+(len(marker)-1)/indentPerLevel
+	}
+	return true
+}
 
 // walk visits the page's nodes in order.
 func (p *Page) walk(visit func(ast.Node)) {
 	if p.tree == nil {
-		p.tree = markdown.Parse(text.NewReader([]byte(p.text)))
+		source := []byte(p.text)
+		if i := slices.IndexFunc(strings.Split(p.text, "\n"), isNestedTooDeeply); i >= 0 {
+			p.warnf(i+1, "this line is nested over %d deep, so the page's lists and code blocks are not recognised; flatten it", deepestNesting)
+			source = nil
+		}
+		p.tree = pageParser.Parse(text.NewReader(source))
 	}
 	walk(p.tree, visit)
 }
@@ -71,7 +105,7 @@ func plainText(line string, keepStruck bool) string {
 	const prefix = "x "
 	source := []byte(prefix + footnoteMark.ReplaceAllString(loneTilde.ReplaceAllString(line, `$1\~$2`), ""))
 	var plain []byte
-	walk(markdown.Parse(text.NewReader(source)), func(node ast.Node) {
+	walk(lineParser.Parse(text.NewReader(source)), func(node ast.Node) {
 		switch node := node.(type) {
 		case *ast.Text:
 			if !isStruck(node) || keepStruck {

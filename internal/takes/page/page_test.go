@@ -3,6 +3,7 @@ package page
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -71,6 +72,8 @@ func TestParseBet(t *testing.T) {
 		"It rains: ~~80%~~ 60%":                        "It rains|0.6|",
 		"Inflation is under 2%":                        "may be part of the claim",
 		"It was clearly under 9%.":                     "states no probability",
+		"It rains: 60% • It snows: 10%":                "two percentages",
+		strings.Repeat("[a](", 9000) + ": 5%":          "longer than 2000 bytes",
 		"Growth is -5%":                                "states no probability",
 		"It rains: 60-70%":                             "does not end in a percentage",
 		"It rains: 60% - 70%":                          "a range",
@@ -88,6 +91,17 @@ func TestParseBet(t *testing.T) {
 		if err == nil && got != want || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %q and %v, want %q", item, got, err, want)
 		}
+	}
+}
+
+func TestListsSurviveUnusualSpacesAndRefuseAbsurdNesting(t *testing.T) {
+	items := New("bets", "-\u00a0Rain:\u00a010%\n1.\u2003Snow: 5%").Predictions()
+	if want := []Item{{Line: 1, Text: "Rain: 10%"}, {Line: 2, Text: "Snow: 5%"}}; !slices.Equal(items, want) {
+		t.Errorf("got %v, want %v", items, want)
+	}
+	p := New("bets", "Text\n"+strings.Repeat("> - ", 50_000)+"Rain: 10%")
+	if items := p.Predictions(); len(items) > 0 || len(p.Warnings) != 1 || p.Warnings[0].Line != 2 {
+		t.Errorf("got %v, and the warnings %v", items, p.Warnings)
 	}
 }
 

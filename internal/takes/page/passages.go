@@ -11,16 +11,19 @@ const PassageLength = 500
 
 var (
 	// Any fence, however its markers are spelled or if it is never closed: a take must not be its own evidence.
-	anyTakesFence = regexp.MustCompile(`(?s)(?:<!-+\s*)?` + beginName + `(?:.*?` + endName + `(?:\s*-+>)?|[^\n]*(?:\n\s*[^\n|]*\|[^\n]*)*)`)
-	blankLine     = regexp.MustCompile(`\n\s*\n`)
+	closedTakesFence = regexp.MustCompile(`(?s)(?:<!-+\s*)?` + beginName + `.*?` + endName + `(?:\s*-+>)?`)
+	openTakesFence   = regexp.MustCompile(`(?:<!-+\s*)?` + beginName + `[^\n]*(?:\n\s*[^\n|]*\|[^\n]*)*`)
+	blankLine        = regexp.MustCompile(`\n\s*\n`)
 )
 
 // Passages returns the text that may be stored, searched and shown to a model: the page without its
 // front matter, its takes fences and whatever gbrain holds private.
 func (p *Page) Passages() []string {
 	text := strings.ToValidUTF8(p.withoutSecrets(), "\uFFFD")
-	if strings.Contains(text, beginName) {
-		text = anyTakesFence.ReplaceAllString(text, "\n\n")
+	for _, fence := range []*regexp.Regexp{closedTakesFence, openTakesFence} {
+		if strings.Contains(text, beginName) {
+			text = fence.ReplaceAllString(text, "\n\n")
+		}
 	}
 	return chunk(text)
 }
