@@ -34,9 +34,6 @@ func (c *passesCmd) Run(ctx context.Context, a *app) error {
 	if c.All && len(c.Paths) > 0 {
 		return usageErrorf("--all reads the database, so it takes no paths")
 	}
-	if err := a.spareInputs(c.Paths...); err != nil {
-		return err
-	}
 	if err := c.load(ctx, a); err != nil {
 		return err
 	}

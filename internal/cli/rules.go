@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/ingest"
@@ -54,25 +53,13 @@ func (c *rulesCmd) within(ctx context.Context, a *app, open func(context.Context
 		return err
 	}
 	defer w.Close()
-	if err := a.spareInputs(w.Project.Path, w.Global.Path); err != nil {
-		return err
+	if a.inputs = append(a.inputs, w.Project.Path, w.Global.Path); a.Output != "" {
+		// Checked now, so that nothing is written or deleted before the result is refused.
+		if err := a.outputs().Check(ctx, a.Output); err != nil {
+			return err
+		}
 	}
 	return work(w)
-}
-
-// spareInputs refuses an -o that names a file which the command reads, but which is no source of the database.
-func (a *app) spareInputs(inputs ...string) error {
-	if a.Output != "" && slices.ContainsFunc(inputs, func(input string) bool { return input != "" && ingest.IsSameFile(a.Output, input) }) {
-		return usageErrorf("-o %s would overwrite a file that this command reads; name another", a.Output)
-	}
-	return nil
-}
-
-func (a *app) readInventory(file string) ([]rules.InventoryRow, error) {
-	if err := a.spareInputs(file); err != nil {
-		return nil, err
-	}
-	return rules.ReadInventory(file)
 }
 
 // layer picks the rulebook that a command edits.

@@ -32,7 +32,8 @@ func (c *rulesCalibrateCmd) Run(ctx context.Context, a *app, parent *rulesCmd) (
 		return err
 	}
 	if c.Inventory != "" {
-		if calibration.Inventory, err = a.readInventory(c.Inventory); err != nil {
+		a.inputs = append(a.inputs, c.Inventory)
+		if calibration.Inventory, err = rules.ReadInventory(c.Inventory); err != nil {
 			return err
 		}
 	}

@@ -22,7 +22,8 @@ Example:
 }
 
 func (c *rulesGradeCmd) Run(ctx context.Context, a *app, parent *rulesCmd) error {
-	inventory, err := a.readInventory(c.Inventory)
+	a.inputs = append(a.inputs, c.Inventory)
+	inventory, err := rules.ReadInventory(c.Inventory)
 	if err != nil {
 		return err
 	}

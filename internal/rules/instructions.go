@@ -63,7 +63,7 @@ func (w *Workspace) readInstructions(ctx context.Context) (instructions, error) 
 			}
 			for _, folder := range folders.namedIn(text, path.Dir(file)) {
 				if earlier, ok := found[folder]; !ok || isPlea && !earlier.isPlea {
-					found[folder] = instruction{file, folder, strings.TrimSpace(text), i + 1, isPlea}
+					found[folder] = instruction{file, folder, strings.Join(strings.Fields(text), " "), i + 1, isPlea}
 				}
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -108,13 +109,14 @@ func (w *Workspace) searchFor(ctx context.Context, wanted targets, going []strin
 			continue
 		}
 		text := bytes.ReplaceAll(readText(root, file, buffer), []byte("%20"), []byte(" "))
+		isIndex := sync.OnceValue(func() bool { return isGeneratedIndex(file, text) })
 		isReported := map[string]bool{file: true, "": true}
 		for bearer, written := range mentions(text, wanted.byLastWord) {
 			if ctx.Err() != nil {
 				break
 			} else if unit := w.unitMeant(wanted, file, written, bearer); !isReported[unit] {
 				isReported[unit] = true
-				report(reference{file, unit, isGeneratedIndex(file, text)})
+				report(reference{file, unit, isIndex()})
 			}
 		}
 	}
