@@ -5,15 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"iter"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"time"
 
-	"github.com/calib/calib/internal/console"
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/store"
 )
@@ -122,13 +119,13 @@ func (r *Run) reread(ctx context.Context, f *file, lines Lines, path string, isA
 
 // resume reads the file at path from f's cursor, if it still has the text before the cursor.
 func (r *Run) resume(ctx context.Context, f *file, lines Lines, path string) (isContinued bool, result absorbed, err error) {
-	text, err := r.Open(path)
+	text, err := r.open(path)
 	if err != nil {
 		return false, result, err
 	}
 	defer text.Close()
-	reader := jsonl.NewReader(text)
-	if isContinued, err = reader.Skip(jsonl.Cursor{Offset: f.CursorOffset, Line: f.CursorLine, Fingerprint: f.Fingerprint}); err != nil || !isContinued {
+	reader, err := jsonl.Resume(ctx, text, jsonl.Cursor{Offset: f.CursorOffset, Line: f.CursorLine, Fingerprint: f.Fingerprint})
+	if err != nil || reader == nil {
 		return false, result, err
 	}
 	if f.CursorEventID != 0 {
@@ -140,44 +137,6 @@ func (r *Run) resume(ctx context.Context, f *file, lines Lines, path string) (is
 	cursor := reader.Cursor()
 	f.CursorOffset, f.CursorLine, f.Fingerprint = cursor.Offset, cursor.Line, cursor.Fingerprint
 	return true, result, nil
-}
-
-// meteredFile shows progress as it is read. With no file it is empty.
-type meteredFile struct {
-	file  *os.File
-	meter *console.Meter
-}
-
-// Open opens a file whose reading shows progress.
-func (r *Run) Open(path string) (io.ReadCloser, error) {
-	_, info, err := RealPath(path)
-	if _, statErr := os.Stat(path); errors.Is(statErr, fs.ErrNotExist) {
-		return meteredFile{}, nil
-	} else if err != nil {
-		return nil, err
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, explainAccess(path, err)
-	}
-	return meteredFile{file, r.Console.Progress(filepath.Base(path), info.Size())}, nil
-}
-
-func (m meteredFile) Read(p []byte) (int, error) {
-	if m.file == nil {
-		return 0, io.EOF
-	}
-	n, err := m.file.Read(p)
-	m.meter.Add(n)
-	return n, err
-}
-
-func (m meteredFile) Close() error {
-	if m.file == nil {
-		return nil
-	}
-	m.meter.Close()
-	return m.file.Close()
 }
 
 func (r *Run) records(ctx context.Context, reader *jsonl.Reader, lines Lines) iter.Seq2[Record, error] {

@@ -1,3 +1,3 @@
 -- version: 1
--- How verdicts came to be falsified. One row per way.
+-- How many verdicts were found wrong in each way: by walkback, by a predicate or by a person. One row per way.
 SELECT via, count(*) AS falsified FROM falsifications GROUP BY via ORDER BY falsified DESC, via;

@@ -1,5 +1,5 @@
 -- version: 2
--- Reads what the reconciliation in progress has found, in the order to log it. One row per line.
+-- Reads what this reconciliation has found, in the order in which it goes into the log. One row per new line.
 SELECT
     lower(hex(verdict_rows.hash)) AS hash,
     findings.via,

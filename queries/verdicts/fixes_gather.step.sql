@@ -6,6 +6,7 @@
 DROP TABLE IF EXISTS temp.known_fixes;
 
 CREATE TEMP TABLE known_fixes AS
+WITH thresholds AS MATERIALIZED (SELECT repo_id, threshold FROM cross_cut_thresholds)
 SELECT
     fix_commits.repo_id,
     fix_commits.commit_id,
@@ -14,13 +15,13 @@ SELECT
     fix_commits.landing,
     fix_commits.issue,
     fix_commits.size,
-    fix_commits.size > cross_cut_thresholds.threshold AS is_cross_cut,
+    fix_commits.size > thresholds.threshold AS is_cross_cut,
     fix_key(commit_rows.author_name, commit_rows.author_email, commit_rows.authored_us, commit_rows.subject, row_number() OVER (
         PARTITION BY commit_rows.authored_us, fix_commits.repo_id, commit_rows.author_name, commit_rows.author_email, commit_rows.subject
         ORDER BY fix_commits.landing, fix_commits.commit_id)) AS fix_key
 FROM fix_commits
 CROSS JOIN commit_rows ON commit_rows.id = fix_commits.commit_id
-JOIN cross_cut_thresholds ON cross_cut_thresholds.repo_id = fix_commits.repo_id;
+CROSS JOIN thresholds ON thresholds.repo_id = fix_commits.repo_id;
 
 CREATE INDEX temp.known_fixes_by_repo ON known_fixes (repo_id);
 CREATE INDEX temp.known_fixes_by_hash ON known_fixes (hash);

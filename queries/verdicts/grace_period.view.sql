@@ -1,3 +1,4 @@
 -- version: 2
--- The time before which work is old enough to be judged. One row.
+-- A verdict is scored only after fixes have had time to appear. This gives the time before which it must
+-- have been made. One row.
 SELECT now_us - days_us(grace_days) AS scored_before_us FROM settings;

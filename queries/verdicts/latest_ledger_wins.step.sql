@@ -1,6 +1,6 @@
 -- version: 1
--- A verdict that several ledgers hold counts once, from its latest copy; each ledger still
--- reconciles its own. Looks at the verdicts from :first_event_id on.
+-- When several ledgers hold the same verdict, only the copy that was read last counts in the overall score.
+-- Marks the earlier copies of the verdicts from event :first_event_id on. Each ledger still reconciles its own.
 UPDATE verdict_rows SET is_superseded = 1
 WHERE event_id IN (
     SELECT verdict_keys.verdict_id

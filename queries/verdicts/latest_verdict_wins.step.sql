@@ -1,6 +1,6 @@
 -- version: 1
--- Within a ledger, only the last row of an identity exists. Keys are upserted in file order, and
--- this trigger drops the typed row that each one displaces; its event stays.
+-- When a ledger has several lines with one run id and skill, the last one is the verdict. This trigger drops
+-- the row of an earlier line when a later one takes its key. The earlier line stays among the events.
 CREATE TEMP TRIGGER IF NOT EXISTS latest_verdict_wins AFTER UPDATE OF verdict_id ON verdict_keys
 BEGIN
     DELETE FROM verdict_rows WHERE event_id = OLD.verdict_id;

@@ -1,6 +1,6 @@
 -- version: 2
--- How often each skill's predicates are unparseable, and how often the checkable ones that are
--- past the grace period have fired. One row per skill that states any.
+-- A predicate is what a verdict said beforehand would refute it. This counts those that calib cannot parse or
+-- check, and how many of the rest have fired among verdicts old enough to score. One row per skill that has any.
 WITH predicates AS (
     SELECT
         verdict_profiles.skill,

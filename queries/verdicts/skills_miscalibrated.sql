@@ -1,5 +1,6 @@
 -- version: 1
--- Skills that deserve an advisory, from the text :rolling of a brier-rolling.json. One row per skill.
+-- The skills that score badly enough, over enough verdicts, for `calib advisory` to warn of them. :rolling is
+-- the text of a brier-rolling.json. One row per skill.
 WITH scores AS (
     SELECT key AS skill, value ->> 'n' AS n, value ->> 'brier' AS brier
     FROM json_each(:rolling)

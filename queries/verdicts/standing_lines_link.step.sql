@@ -12,6 +12,10 @@ FROM (
     CROSS JOIN standing_lines ON standing_lines.ledger_id = source_rows.id
     CROSS JOIN verdict_keys ON verdict_keys.hash = standing_lines.hash AND verdict_keys.ledger_id = standing_lines.ledger_id
     WHERE source_rows.id = coalesce(:source_id, source_rows.id)
+        -- Asking the index first spares reading a page of verdicts for every line.
+        AND NOT EXISTS (
+            SELECT 1 FROM verdict_rows INDEXED BY verdict_rows_singular
+            WHERE standing_line_id IS NOT NULL AND standing_line_id = standing_lines.event_id)
     LIMIT -1 -- keeps the planner from starting at verdict_rows
 ) AS linked
-WHERE verdict_rows.event_id = linked.verdict_id AND verdict_rows.standing_line_id IS NOT linked.line_id;
+WHERE verdict_rows.event_id = linked.verdict_id;

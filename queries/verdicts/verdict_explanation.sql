@@ -1,5 +1,5 @@
 -- version: 2
--- All that is known of the verdict with event id :key. One row.
+-- What `calib explain` shows of the verdict with event id :key: what it said, what became of it, and why. One row.
 SELECT
     verdicts.hash AS id,
     'verdicts' AS source,

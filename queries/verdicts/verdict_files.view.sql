@@ -1,5 +1,6 @@
 -- version: 1
--- The paths that each dated verdict gated, overflow included. One row per entry hash and path.
+-- The files that each verdict reviewed, including those in its overflow file. A path that calib has mended is
+-- here in both spellings, and a verdict with no timestamp is left out. One row per entry hash and path.
 SELECT lower(hex(verdict_rows.hash)) AS hash, paths.path
 FROM verdict_paths
 JOIN paths ON paths.id = verdict_paths.path_id

@@ -1,5 +1,6 @@
 -- version: 2
--- Verdicts, each from its latest row, with what became of it. One row per entry hash.
+-- Every verdict, with what became of it. The entry hash is the SHA-256 of "run_id:skill", and the latest line
+-- with that hash is the verdict. One row per entry hash.
 SELECT
     verdict_outcomes.id AS hash,
     verdict_rows.run_id,

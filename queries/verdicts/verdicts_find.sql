@@ -1,5 +1,5 @@
 -- version: 1
--- The verdicts that :id names, whole or as a prefix. One row per verdict, whole matches first.
+-- The verdicts whose hash or run id is :id, or starts with it. One row per verdict, whole matches first.
 SELECT
     verdict_rows.event_id AS key,
     lower(hex(hash)) AS id,
