@@ -35,7 +35,7 @@ var clues = ingest.Clues{
 		return ingest.NoFit, nil
 	},
 	Lines: []ingest.Telltale{
-		{Fit: ingest.Good, Pattern: regexp.MustCompile(`(?i)"(?:mergedAt|mergeCommit|headRefOid|authorAssociation|submittedAt)"\s*:|"is_bot"\s*:\s*\w+\s*,\s*"login"`)},
+		{Fit: ingest.Good, Pattern: regexp.MustCompile(`(?i)"(?:mergedAt|mergeCommit|headRefOid|authorAssociation)"\s*:|"is_bot"\s*:\s*\w+\s*,\s*"login"`)},
 		// A list that was saved with too few fields should be told which it needs.
 		{Fit: ingest.Faint, Pattern: regexp.MustCompile(`^(?:\[\s*)?\{.*"url"\s*:\s*"[^"]*/pulls?/\d+"|^\[\s*\{.*"number"\s*:\s*\d|^\[\{"(?:author|body)":`)},
 	},

@@ -11,6 +11,8 @@ import (
 	"io"
 	"iter"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
 )
@@ -80,7 +82,7 @@ func (s *stream) elements(yield func(ingest.Record, error) bool) {
 		}
 		if _, err := s.decoder.Token(); err != nil {
 			if isInArray || !errors.Is(err, io.EOF) {
-				yield(ingest.Record{}, s.explain(err))
+				yield(ingest.Record{}, s.explain(s.line, err))
 			}
 			return
 		}
@@ -104,21 +106,19 @@ func (s *stream) element() (ingest.Record, error) {
 	err := s.decoder.Decode(&raw)
 	text := s.ahead.Bytes()
 	separator := text[:len(text)-len(bytes.TrimLeft(text, ", \t\r\n"))]
+	line := s.line + int64(bytes.Count(separator, []byte("\n")))
 	if err != nil {
-		s.line += int64(bytes.Count(separator, []byte("\n")))
-		return ingest.Record{}, s.explain(err)
+		return ingest.Record{}, s.explain(line, err)
 	}
 	// Without its layout, a pull request is the same event however the file was printed.
-	var compact bytes.Buffer
-	err = json.Compact(&compact, raw)
-	return ingest.Record{Line: s.line + int64(bytes.Count(separator, []byte("\n"))), Raw: compact.String()}, err
+	return ingest.Record{Line: line, Raw: gjson.GetBytes(raw, "@ugly").Raw}, nil
 }
 
-func (s *stream) explain(err error) error {
+func (s *stream) explain(line int64, err error) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		err = errors.New("the list is cut off")
 	} else if _, isSyntax := errors.AsType[*json.SyntaxError](err); isSyntax {
 		err = fmt.Errorf("what starts here is not valid JSON (%w)", err)
 	}
-	return fmt.Errorf("%s:%d: %w; %s", s.path, s.line, err, saveAdvice)
+	return fmt.Errorf("%s:%d: %w; %s", s.path, line, err, saveAdvice)
 }
