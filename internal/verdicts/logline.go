@@ -85,8 +85,8 @@ func decodeLogLine(event *ingest.Event) ([]logRow, error) {
 	row := logRow{
 		LedgerID:    event.SourceID,
 		Hash:        hash,
-		IsFalsified: jsonl.IsTrue(line["falsified"]),
-		IsCrossCut:  jsonl.IsTrue(line["cross_cut"]),
+		IsFalsified: isTrue("falsified", line["falsified"], event),
+		IsCrossCut:  isTrue("cross_cut", line["cross_cut"], event),
 		Via:         store.Null(cmp.Or(line["via"].Str, by["via"].Str)),
 		SignalType:  store.Null(cmp.Or(line["signal_type"].Str, by["signal_type"].Str)),
 		CommitRef:   store.Null(strings.ToLower(strings.TrimSpace(by["commit"].Str))),

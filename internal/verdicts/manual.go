@@ -54,7 +54,7 @@ func decodeManualLine(event *ingest.Event) ([]manualRow, error) {
 		Falsified:  given["falsified"].Raw != "false",
 		Confidence: cmp.Or(given["confidence"].Str, "low"),
 		Reasoning:  cmp.Or(given["reasoning"].Str, "manual attribution"),
-		CrossCut:   jsonl.IsTrue(given["cross_cut"]),
+		CrossCut:   isTrue("cross_cut", given["cross_cut"], event),
 		SignalType: cmp.Or(strings.ToLower(strings.TrimSpace(given["signal_type"].Str)), manualOverride),
 		commit:     store.Null(given["commit"].Str),
 	}

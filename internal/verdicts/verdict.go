@@ -65,7 +65,7 @@ func parseVerdict(event *ingest.Event) (verdict, error) {
 		case "skill":
 			v.Skill = value.Str
 		case "repo":
-			v.Repo = value.Str
+			v.Repo = strings.TrimSpace(value.Str)
 		case "artifact_type":
 			v.ArtifactType = strings.ToLower(strings.TrimSpace(value.Str))
 		case "verdict":
@@ -81,7 +81,7 @@ func parseVerdict(event *ingest.Event) (verdict, error) {
 		case "gated_files_truncated":
 			v.isTruncated = value.Num > 0
 		case "backfilled":
-			v.isBackfilled = jsonl.IsTrue(value)
+			v.isBackfilled = isTrue(key, value, event)
 		case "artifact_hash":
 			v.artifactHash = value.Str
 		case "predicted_falsifier":
@@ -112,6 +112,14 @@ func parseVerdict(event *ingest.Event) (verdict, error) {
 		event.Warnf("%q is not read; name it gated_files, or no fix can match this verdict", misnamed)
 	}
 	return v, nil
+}
+
+// isTrue warns of a value such as "true" or 1, which a person would expect to count.
+func isTrue(key string, value jsonl.Value, event *ingest.Event) bool {
+	if !value.IsBool() && !jsonl.IsNull(value) {
+		event.Warnf("%s is %.40s, which reads as false; write true or false without quotes", key, value.Raw)
+	}
+	return jsonl.IsTrue(value)
 }
 
 var decimal = regexp.MustCompile(`^\s*[-+]?(?:\d+\.?\d*|\.\d+)\s*$`)
