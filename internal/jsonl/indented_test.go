@@ -1,9 +1,7 @@
 package jsonl
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -11,15 +9,10 @@ import (
 
 func numberedLines(t *testing.T, reader *Reader) (lines []string) {
 	t.Helper()
-	for {
-		line, err := reader.Next()
-		if errors.Is(err, io.EOF) {
-			return lines
-		} else if err != nil {
-			t.Fatal(err)
-		}
-		lines = append(lines, fmt.Sprintf("%d %s", line.Number, line.Text))
+	for _, line := range drain(t, reader) {
+		lines = append(lines, fmt.Sprintf("%d %s", line.number, line.text))
 	}
+	return lines
 }
 
 func TestAPrettyPrintedObjectIsOneLine(t *testing.T) {
