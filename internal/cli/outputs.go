@@ -8,13 +8,11 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/calib/calib/internal/catalog"
+	"github.com/calib/calib/internal/ingest"
 )
 
-// outputFlags name files that a command replaces, and inputFlags files that it reads, as it does any argument.
-var (
-	outputFlags = []string{"output", "brier-out"}
-	inputFlags  = []string{"file", "ledger", "falsification", "manual-attribution"}
-)
+// outputFlags name files that a command replaces. Any other FILE, and any argument that is a file, is one that it reads.
+var outputFlags = []string{"output", "brier-out"}
 
 // guardOutputs refuses, before anything is done, a command line that would write over its own input or a remembered source.
 func (a *app) guardOutputs(ctx context.Context, parsed *kong.Context) error {
@@ -23,11 +21,11 @@ func (a *app) guardOutputs(ctx context.Context, parsed *kong.Context) error {
 	for _, step := range parsed.Path {
 		switch {
 		case step.Positional != nil:
-			a.inputs = append(a.inputs, texts(step.Positional.Target)...)
-		case step.Flag != nil && slices.Contains(inputFlags, step.Flag.Name):
-			a.inputs = append(a.inputs, texts(step.Flag.Target)...)
+			a.inputs = append(a.inputs, slices.DeleteFunc(texts(step.Positional.Target), func(text string) bool { return !ingest.Exists(text) })...)
 		case step.Flag != nil && slices.Contains(outputFlags, step.Flag.Name):
 			outputs = append(outputs, texts(step.Flag.Target)...)
+		case step.Flag != nil && step.Flag.PlaceHolder == "FILE":
+			a.inputs = append(a.inputs, texts(step.Flag.Target)...)
 		}
 	}
 	if len(outputs) == 0 {

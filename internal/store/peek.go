@@ -16,7 +16,7 @@ const FileHeader = "SQLite format 3\x00"
 // It does nothing if the file is missing, damaged or not calib's, which is for Open to report.
 func Peek(ctx context.Context, path string, work func(*DB) error) error {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return nil //nolint:nilerr // there is nothing to look at
+		return nil
 	}
 	absolute, err := filepath.Abs(path)
 	if err != nil {

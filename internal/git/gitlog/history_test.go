@@ -39,6 +39,16 @@ func TestHistoriesReadAsInGit(t *testing.T) {
 	}
 }
 
+func TestALoopInTheHistoryIsRefused(t *testing.T) {
+	for _, script := range []string{"git replace --graft HEAD~2 HEAD", "git replace HEAD~ HEAD", "echo $(git rev-parse HEAD~ HEAD) > .git/info/grafts"} {
+		s := newSandbox(t)
+		s.sh("cd repo; at 01; save one; at 02; save two; at 03; save three; " + script)
+		if _, err := Open(filepath.Join(s.dir, "repo")); err == nil || !strings.Contains(err.Error(), "its own ancestor") {
+			t.Errorf("%s: got %v", script, err)
+		}
+	}
+}
+
 func TestShapeChangesWithEachReshaping(t *testing.T) {
 	s := newSandbox(t)
 	s.sh("cd repo; save one; save two; save three; save four; git clone -q --depth 1 file://$PWD ../clone")

@@ -2,6 +2,7 @@
 package gitlog
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -93,10 +94,18 @@ func (r *Repo) open(dir string) error {
 	if err != nil {
 		return err
 	}
-	if r.reader = (&reader{objects: objects, known: objects.packs}); len(objects.faults) > 0 {
+	r.reader = &reader{objects: objects, known: objects.packs}
+	if err = cmp.Or(r.checkFaults(), r.checkLoops()); err != nil {
+		r.Close()
+	}
+	return err
+}
+
+// checkFaults refuses a repository whose mainline is in an alternate or a pack that cannot be opened.
+func (r *Repo) checkFaults() error {
+	if len(r.reader.faults) > 0 {
 		if _, err := r.Mainline(""); errors.Is(err, ErrMissing) {
-			r.Close()
-			return objects.faults[0]
+			return r.reader.faults[0]
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -90,6 +91,33 @@ func (r *Repo) object(hash Hash) (object, error) {
 		hash = replacement
 	}
 	return object{}, errors.New("it is replaced too many times over; see `git replace --list`")
+}
+
+// checkLoops refuses a history in which a replacement or a graft has made a commit its own ancestor.
+// To spare the usual graft a walk of the whole history, it looks only below parents that are no older than their child.
+func (r *Repo) checkLoops() error {
+	isOnPath := map[Hash]bool{} // false once all below it has been seen
+	var leadsBack func(hash Hash) bool
+	leadsBack = func(hash Hash) bool {
+		if isLoop, isSeen := isOnPath[hash]; isSeen {
+			return isLoop
+		}
+		isOnPath[hash] = true
+		commit, _ := r.Commit(hash) // what cannot be read has no parents, and is reported if it is needed
+		isOnPath[hash] = slices.ContainsFunc(commit.Parents, leadsBack)
+		return isOnPath[hash]
+	}
+	for _, hash := range slices.AppendSeq(slices.Collect(maps.Keys(r.replacements)), maps.Keys(r.grafts)) {
+		commit, _ := r.Commit(hash)
+		isNoOlder := func(hash Hash) bool {
+			parent, _ := r.Commit(hash)
+			return !parent.Committed.Before(commit.Committed)
+		}
+		if slices.ContainsFunc(commit.Parents, isNoOlder) && leadsBack(hash) {
+			return errors.New("a replacement or a graft makes a commit its own ancestor; see `git replace --list` and .git/info/grafts")
+		}
+	}
+	return nil
 }
 
 func (s shape) isEdge(hash Hash) bool {
