@@ -21,8 +21,7 @@ SELECT
     standing_lines.reasoning,
     verdict_profiles.confidence AS verdict_confidence
 FROM standing_lines
-LEFT JOIN verdict_keys ON verdict_keys.hash = standing_lines.hash AND verdict_keys.ledger_id = standing_lines.ledger_id
-LEFT JOIN verdict_rows ON verdict_rows.event_id = verdict_keys.verdict_id
+LEFT JOIN verdict_rows ON verdict_rows.standing_line_id IS NOT NULL AND verdict_rows.standing_line_id = standing_lines.event_id
 LEFT JOIN verdict_profiles ON verdict_profiles.id = verdict_rows.profile_id
 LEFT JOIN commit_rows ON commit_rows.id = (SELECT commit_id FROM logged_commits WHERE event_id = standing_lines.event_id)
 WHERE standing_lines.is_falsified AND verdict_rows.is_superseded IS NOT 1;

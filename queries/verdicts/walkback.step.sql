@@ -11,13 +11,12 @@ DROP TABLE IF EXISTS temp.spent_keys;
 DROP VIEW IF EXISTS temp.walkback_feed;
 
 CREATE TEMP TABLE fresh_fixes AS
-WITH spent AS MATERIALIZED (
-    SELECT commit_rows.hash
-    FROM walkback_lines
-    CROSS JOIN commit_rows ON abbreviates(walkback_lines.commit_ref, commit_rows.hash)
-    WHERE ledger_id = :ledger_id
-)
-SELECT * FROM candidate_fixes WHERE hash NOT IN spent AND repo_id IN (SELECT repo_id FROM repo_projects);
+SELECT *
+FROM candidate_fixes AS fixes
+WHERE repo_id IN (SELECT repo_id FROM repo_projects) AND NOT EXISTS (
+    SELECT 1 FROM walkback_lines
+    WHERE ledger_id = :ledger_id AND commit_ref BETWEEN substr(fixes.hash, 1, 7) AND fixes.hash -- for the index
+        AND abbreviates(commit_ref, fixes.hash));
 
 -- The keys of fixes that have blamed, so that their rebased copies do not. One script can make the same
 -- commit in several repositories, so a key holds only under the name of the repository where it blamed.
