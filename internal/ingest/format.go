@@ -27,7 +27,7 @@ type Format struct {
 	// Steps name the steps that the decoder runs itself, and Settle those to run once rows have come or gone.
 	// Those get the source whose rows did as :source_id, which is null if all were derived again.
 	Steps, Settle []string
-	// Sweep names the steps that tidy up after lines have moved.
+	// Sweep names the steps that drop the rows of moved lines' former events, before the decoder is flushed.
 	Sweep []string
 }
 

@@ -81,6 +81,11 @@ func (r *Run) finish(ctx context.Context) error {
 	var steps []string
 	source := &r.Source.ID
 	for _, state := range r.formats {
+		if state.hasMoved {
+			if err := settle(ctx, r.DB, state.Sweep, &r.Source.ID); err != nil {
+				return err
+			}
+		}
 		if err := state.decoder.Flush(ctx); err != nil {
 			return err
 		}
@@ -89,9 +94,6 @@ func (r *Run) finish(ctx context.Context) error {
 				return err
 			}
 			source = nil
-		}
-		if state.hasMoved {
-			steps = append(steps, state.Sweep...)
 		}
 		if state.isChanged {
 			steps = append(steps, state.Settle...)

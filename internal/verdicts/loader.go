@@ -23,7 +23,7 @@ var verdictFormat = &ingest.Format{
 	NewDecoder: newLoader,
 	Steps:      []string{"latest_verdict_wins", "latest_ledger_wins"},
 	Settle:     []string{"short_hashes_expand", "repeated_blames_mark", "standing_lines_link"},
-	Sweep:      []string{"verdict_paths_sweep"},
+	Sweep:      []string{"moved_verdicts_drop"},
 }
 
 const (
