@@ -41,8 +41,8 @@ func Find(ctx context.Context, db *store.DB, id string) (Found, error) {
 	}
 	switch len(matches) {
 	case 0:
-		return Found{}, fmt.Errorf("no %s has the id %q; run `calib ingest` if it is new, or look it up with %s",
-			strings.Join(nouns, " or "), id, strings.Join(lookups, " or "))
+		return Found{}, fmt.Errorf("no %s or %s has the id %q; run `calib ingest` if it is new, or look it up with %s",
+			strings.Join(nouns[:len(nouns)-1], ", "), nouns[len(nouns)-1], id, strings.Join(lookups, " or "))
 	case 1:
 		return matches[0], nil
 	}

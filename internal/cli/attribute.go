@@ -5,12 +5,17 @@ import (
 	"fmt"
 
 	"github.com/calib/calib/internal/catalog"
+	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/verdicts"
 )
 
 type attributeCmd struct {
-	ID                string `arg:"" help:"The verdict's hash or run id, or a unique prefix of either."`
+	ID                string `arg:"" help:"A verdict's hash or run id, or a repair's hash or '#N'. A unique prefix will do."`
+	Culprit           string `xor:"word" required:"" placeholder:"SHA" help:"The repair mends this commit."`
+	NotAFix           bool   `name:"not-a-fix" xor:"word" required:"" help:"The commit mends no fault."`
+	Undo              bool   `xor:"word" required:"" help:"Take back what was said of the commit."`
 	Wrong             bool   `xor:"word" required:"" help:"The verdict was wrong."`
 	Cleared           bool   `xor:"word" required:"" help:"The verdict was right, whatever was blamed on it."`
 	BadImplementation bool   `xor:"word" required:"" help:"What it passed turned out badly in a way that no fix reveals."`
@@ -20,16 +25,21 @@ type attributeCmd struct {
 }
 
 func (*attributeCmd) Help() string {
-	return `Appends a line to the ledger's manual-attribution.jsonl. A person's word is final: no fix or
-predicate changes it. The next "calib score" logs it.
+	return `A person's word is final. On a repair it is kept in the database, and reaches every figure by evidence.
+On a verdict it is appended to the ledger's manual-attribution.jsonl, and the next "calib score" logs it.
 
 Examples:
 
+    calib attribute 77aa01d --culprit 5c1e9b2
+    calib attribute '#482' --not-a-fix --why 'a new feature'
     calib attribute 4e9dfffd --cleared --why 'the fix was about logging'
     calib attribute 819f781d --wrong --commit 77aa01d`
 }
 
 func (c *attributeCmd) Run(ctx context.Context, a *app) error {
+	if !c.Wrong && !c.Cleared && !c.BadImplementation {
+		return c.correct(ctx, a)
+	}
 	env, err := a.create(ctx)
 	if err != nil {
 		return err
@@ -51,4 +61,26 @@ func (c *attributeCmd) Run(ctx context.Context, a *app) error {
 		render.NewTable([]string{"id", "forecaster", "conclusion", "brier_before", "brier_after", "n_before", "n_after"},
 			render.Row{record.ID, record.Forecaster, after.Conclusion, render.Nullable(before.Brier), render.Nullable(after.Brier), before.N, after.N}),
 		fmt.Sprintf("%.12s is now %s. %s The next `calib score` logs it.", record.ID, after.Conclusion, effect))
+}
+
+func (c *attributeCmd) correct(ctx context.Context, a *app) error {
+	if c.Commit != "" {
+		return usageErrorf("--commit goes with a verdict; name a repair's culprit with --culprit")
+	}
+	env, err := a.open(ctx)
+	if err != nil {
+		return err
+	}
+	correction := history.Correction{Fix: c.ID, Word: history.Culprit, Culprit: &c.Culprit, Why: store.Null(c.Why)}
+	if c.NotAFix {
+		correction.Word, correction.Culprit = history.NotAFix, nil
+	} else if c.Undo {
+		correction.Word, correction.Culprit = history.Undo, nil
+	}
+	if correction, err = history.Correct(ctx, env, correction); err != nil {
+		return err
+	}
+	return a.summarise(
+		render.NewTable([]string{"fix", "word", "culprit"}, render.Row{correction.Fix, string(correction.Word), render.Nullable(correction.Culprit)}),
+		correction.String())
 }

@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/scoring"
-	"github.com/calib/calib/internal/verdicts"
 )
 
 // writeCard lays the scorecard out: one table for a program, and for a person one per source, with side notes.
-func writeCard(p *page, card scoring.Card, how verdicts.Reconciliation) {
+func writeCard(p *page, card scoring.Card, job scoring.Job, aside catalog.Aside) {
 	columns := []string{"name:" + card.By, "n", "brier", "brier_low:low", "brier_high:high", "mean_probability:claimed", "hit_rate:right"}
-	if !p.isText() || len(card.Scores.Rows) == 0 {
+	if !p.isText() || len(card.Scores.Rows)+len(aside.Reviews.Reviewers) == 0 {
 		p.table(card.Scores.Table().Showing(columns...))
 	}
 	for _, source := range scoring.Sources {
@@ -24,6 +24,7 @@ func writeCard(p *page, card scoring.Card, how verdicts.Reconciliation) {
 			shown[len(shown)-1] = "hit_rate:happened"
 		}
 		p.section(scoring.SourceTitles[source], scores, append(shown, "status")...)
+		p.section("Claims outside the 95% interval of what happened", scores.Without("calibration", nil), columns[0], columns[5], shown[6], "calibration")
 		if card.Detail {
 			p.section(scoring.SourceTitles[source]+", in detail", scores,
 				columns[0], "log_loss", "certain_misses", "miscalibration", "discrimination", "uncertainty")
@@ -35,12 +36,12 @@ func writeCard(p *page, card scoring.Card, how verdicts.Reconciliation) {
 	for _, advice := range card.Unwatched {
 		p.note(advice)
 	}
-	writeReconciled(p, card, how)
+	writeReconciled(p, card, job, aside)
 	p.section("Predicates", card.Predicates)
 	p.section("Left out of the score", card.Exclusions)
 }
 
-func writeReconciled(p *page, card scoring.Card, how verdicts.Reconciliation) {
+func writeReconciled(p *page, card scoring.Card, how scoring.Job, aside catalog.Aside) {
 	var ways []string
 	for _, row := range card.Falsifications.Rows {
 		ways = append(ways, fmt.Sprintf("%d by %s", row[1], row[0]))
@@ -53,14 +54,32 @@ func writeReconciled(p *page, card scoring.Card, how verdicts.Reconciliation) {
 	if len(ways) > 0 {
 		sentences = append(sentences, "Falsified: "+strings.Join(ways, ", ")+".")
 	}
-	if how.ByEvidence {
+	if how.KeepsScores {
+		sentences = append(sentences, "Evidence replaced walkback for this run. Its scores are kept, and no ledger was written.")
+	} else if how.ByEvidence {
 		sentences = append(sentences, "Evidence replaced walkback for this run, and nothing was written.")
 	} else if lines > 0 && how.Write {
 		sentences = append(sentences, fmt.Sprintf("This run logged %s.", render.Count(lines, "new line")))
 	} else if lines > 0 {
 		sentences = append(sentences, fmt.Sprintf("This was a dry run; a real one would log %s.", render.Count(lines, "new line")))
 	}
+	if aside.Support != "" {
+		sentences = append(sentences, aside.Support)
+	}
 	if len(sentences) > 0 {
 		p.note(strings.Join(sentences, " "))
+	}
+}
+
+func writeReviewSection(p *page, aside catalog.Aside) {
+	const mostReviewers = 10
+	if len(aside.Reviews.Reviewers) > 0 {
+		writeReviewers(p, "Reviews, by what became of each change", aside.Reviews, mostReviewers)
+		for _, sentence := range aside.Reviews.Sentences() {
+			p.note(sentence)
+		}
+	}
+	if aside.Note != "" {
+		p.note(aside.Note)
 	}
 }

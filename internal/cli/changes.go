@@ -1,56 +1,142 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
-	"github.com/calib/calib/internal/scoring"
+	"github.com/calib/calib/internal/git/history"
+	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/queries"
 )
 
 type changesCmd struct {
-	histories
-	By string `enum:"month,directory,co-author,reviewer,author,all" default:"month" help:"Group by month, directory, co-author, reviewer, author or all."`
+	followUp
+	By        []string `default:"month" placeholder:"GROUP" help:"Group by month, week, quarter, year, agent, author, co-author, reviewer, directory, size or all, or by two, as in agent,month."`
+	Depth     count    `default:"1" placeholder:"N" help:"How many levels of a directory's path to keep (default: 1)."`
+	Failed    bool     `xor:"list" help:"List each change that failed, with its repair."`
+	FailAbove *rate    `xor:"list" placeholder:"RATE" help:"Exit 3 if a group with enough settled changes fails more often than this, such as 15%."`
 }
 
 func (*changesCmd) Help() string {
-	return `Merging a change is itself a verdict, so this needs no ledger. With nothing ingested, it reads the
-repository that you are in. Coding agents sign as co-authors.
+	return `Gives the share of merged changes that were reverted or repaired within 30 days, beside what changes
+of their size usually do. It needs no ledger. With nothing ingested, it reads the repository that you are in.
 
 Examples:
 
     calib changes
-    calib changes --by co-author`
+    calib changes --by agent,quarter
+    calib changes --failed --since 90d
+    calib changes --by all --since 90d --fail-above 15%`
+}
+
+func (c *changesCmd) grouping() history.Grouping {
+	return history.Grouping{By: c.By, Depth: int(c.Depth)}
+}
+
+func (c *changesCmd) Validate() error {
+	const deepest = 100
+	if c.Depth > deepest {
+		return fmt.Errorf("--depth goes up to %d", deepest)
+	}
+	return c.grouping().Check()
 }
 
 func (c *changesCmd) Run(ctx context.Context, a *app) error {
-	return c.read(ctx, a, func(db *store.DB) error {
-		if err := db.Set(ctx, store.Settings{"group_changes_by": c.By}); err != nil {
-			return err
+	return c.read(ctx, a, c.settings(), func(db *store.DB, coverage []history.Coverage) error {
+		if c.Failed {
+			failed, err := db.Collect(ctx, queries.SQL("changes_failed"))
+			return cmp.Or(err, a.output(func(p *page) {
+				writeFailed(p, failed, len(coverage) > 1)
+				a.writeCoverage(p, coverage)
+			}))
 		}
-		rates, err := db.Collect(ctx, queries.SQL("change_failure_rates"))
+		rates, err := history.ReadRates(ctx, db, c.grouping())
 		if err != nil {
 			return err
 		}
-		if len(rates.Rows) == 0 {
-			return a.show(rates.Table(), "No change is past the 30-day grace period yet; look ahead with `--now DATE`.")
-		}
-		repairs, err := store.One[int](ctx, db, "SELECT count(*) FROM repairs WHERE repo_id IN (SELECT id FROM selected_repos)")
-		if err != nil {
-			return err
-		}
-		return a.output(func(p *page) {
-			if !p.isText() {
-				p.table(rates.Table())
-				a.console.Notef("%s", scoring.LowerBound)
-			}
-			for _, repo := range rates.Distinct("repo") {
-				p.section(repo, rates.Where("repo", repo), "name:"+c.By, "changes", "reverted", "culprits",
-					"failure_rate:rate", "failure_rate_low:low", "failure_rate_high:high", "median_days_to_fix:median_days")
-			}
-			p.note(scoring.LowerBound)
-			p.note(fmt.Sprintf("Fixes and reverts found: %d. If there were more, say how they are marked with `calib ingest PATH --fix-pattern REGEX`.", repairs))
+		err = a.output(func(p *page) {
+			c.writeRates(p, rates)
+			a.writeCoverage(p, coverage, history.LowerBound)
 		})
+		if err != nil || c.FailAbove == nil {
+			return err
+		}
+		return c.check(ctx, db, rates)
 	})
+}
+
+func (c *changesCmd) writeRates(p *page, rates render.Grid) {
+	if !p.isText() {
+		p.table(rates.Table())
+		return
+	}
+	columns := []string{"name:" + c.By[0]}
+	if len(c.By) > 1 {
+		columns = c.By
+	}
+	settled := rates.Without("settled", int64(0)).AsPercent("rate_within", "rate_within_low", "rate_within_high", "expected_rate")
+	for _, repo := range settled.Distinct("repo") {
+		p.section(repo, settled.Where("repo", repo), append(columns, "settled", "failed_within:failed",
+			"rate_within:rate", "rate_within_low:low", "rate_within_high:high", "expected_rate:expected")...)
+	}
+	if len(settled.Rows) == 0 {
+		p.note("No change is settled yet. A shorter --within, such as 7, settles them sooner.")
+	} else {
+		p.note("Expected is how often changes of the same sizes failed in the same year. Low and high bound the rate's 95% interval.")
+	}
+}
+
+func (c *changesCmd) check(ctx context.Context, db *store.DB, rates render.Grid) error {
+	bound := float64(*c.FailAbove)
+	above, judged, err := history.Above(ctx, db, rates, bound)
+	switch {
+	case err != nil:
+		return err
+	case len(above) > 0:
+		return checkFailedf("failure rate above %s: %s", render.Percent(&bound), strings.Join(above, ", "))
+	case judged == 0:
+		return checkFailedf("no group has enough settled changes, so --fail-above has nothing to check; widen --since, or group by all")
+	}
+	return nil
+}
+
+// writeFailed gives a person two lines for each change, since a table would have no room for the titles.
+func writeFailed(p *page, failed render.Grid, hasManyRepos bool) {
+	if !p.isText() {
+		table := failed.Table()
+		table.Booleans = []string{"is_settled"}
+		table.Optional = []string{"pull_request", "agent", "repair_pull_request", "probability", "repo_url"}
+		p.table(table)
+		return
+	}
+	for i := range failed.Rows {
+		cell := func(column string) any { return failed.Cell(i, column) }
+		name := func(hash, number string) string {
+			if cell(number) != nil {
+				return fmt.Sprintf("#%d", cell(number))
+			}
+			return fmt.Sprintf("%.10s", cell(hash))
+		}
+		change, who, sure := name("hash", "pull_request"), fmt.Sprint(cmp.Or(cell("author"), "unknown")), fmt.Sprintf("by %s", cell("evidence"))
+		if hasManyRepos {
+			change = fmt.Sprint(cell("repo"), " ", change)
+		}
+		if cell("agent") != nil {
+			who += fmt.Sprint(" with ", cell("agent"))
+		}
+		if probability, ok := cell("probability").(float64); ok {
+			sure = fmt.Sprintf("%.0f%% sure", min(99, 100*probability))
+		}
+		p.line(fmt.Sprintf("%.10s  %s  %s (%s)", cell("merged_at"), change, render.Shorten(fmt.Sprint(cell("title")), 70), render.Shorten(who, 40)))
+		p.line(fmt.Sprintf("    repaired after %.1f days by %s  %s (%s)",
+			cell("days_to_repair"), name("repair", "repair_pull_request"), render.Shorten(fmt.Sprint(cell("repair_title")), 60), sure))
+	}
+	if len(failed.Rows) == 0 {
+		p.note("No change is known to have failed.")
+	} else {
+		p.note(render.Count(len(failed.Rows), "change") + " failed. `calib explain HASH` or `calib explain '#N'` shows the lines behind a blame.")
+	}
 }

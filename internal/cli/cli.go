@@ -25,9 +25,11 @@ import (
 type commands struct {
 	globals
 
-	Changes    changesCmd    `cmd:"" group:"main" help:"Give failure rates from git alone."`
-	Culprits   culpritsCmd   `cmd:"" group:"main" help:"List the commit that each fix repaired, or measure how well that is told."`
-	Explain    explainCmd    `cmd:"" group:"main" help:"Show one verdict or take, its evidence and its part in the score."`
+	Reviews    reviewsCmd    `cmd:"" group:"main" help:"Say which reviewers and review bots can be trusted."`
+	Changes    changesCmd    `cmd:"" group:"main" help:"Say how often changes fail, by month, agent or author, or list those that did."`
+	Culprits   culpritsCmd   `cmd:"" group:"main" help:"List the commit that each repair mended, or measure how well that is told."`
+	Explain    explainCmd    `cmd:"" group:"main" help:"Show the evidence on one commit, pull request, verdict or take."`
+	Attribute  attributeCmd  `cmd:"" group:"main" help:"Correct the blame for a repair, or say that a verdict was wrong or right."`
 	Report     reportCmd     `cmd:"" group:"main" help:"Write one HTML page with every finding and chart."`
 	Ingest     ingestCmd     `cmd:"" group:"scoring" help:"Read what is new in ledgers, repositories and other sources."`
 	Score      scoreCmd      `cmd:"" group:"scoring" help:"Reconcile verdicts against later fixes, and print the scorecard."`
@@ -37,7 +39,6 @@ type commands struct {
 	Takes      takesCmd      `cmd:"" group:"subjects" help:"Find, grade and score the claims in notes."`
 	Rules      rulesCmd      `cmd:"" group:"subjects" help:"Calibrate the rules for how long a repository's files live, and clean by them."`
 	Record     recordCmd     `cmd:"" group:"ledger" help:"Append a verdict to the ledger."`
-	Attribute  attributeCmd  `cmd:"" group:"ledger" help:"Say that a verdict was wrong, or clear it."`
 	Advisory   advisoryCmd   `cmd:"" group:"ledger" help:"Warn about poorly calibrated skills."`
 	Reconcile  reconcileCmd  `cmd:"" group:"ledger" help:"Stand in for Crucible's reconciler."`
 	SQL        sqlCmd        `cmd:"" group:"data" name:"sql" help:"Run read-only SQL."`
@@ -170,6 +171,7 @@ func (a *app) run(ctx context.Context, args []string) error {
 		return usageErrorf("%w%s", err, settings.hint(err))
 	}
 	a.configure(cli.globals)
+	countBack(parsed, a.now)
 	if variable := killSwitch(parsed); variable != "" {
 		if parsed.Selected().Name != "advisory" {
 			a.console.Notef("%s=1, so `calib %s` did nothing", variable, parsed.Selected().Name)

@@ -4,89 +4,100 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/git/history"
-	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/queries"
 )
 
-// histories picks the repositories that a report from git alone is about.
-type histories struct {
-	Repo []string `sep:"none" placeholder:"NAME" help:"Only this ingested repository. Repeatable."`
-}
-
-// read runs work on the ingested repositories or, if there are none, on the working directory's, read into memory.
-func (h histories) read(ctx context.Context, a *app, work func(*store.DB) error) error {
-	known, err := a.known(ctx)
-	if err != nil {
-		return err
-	}
-	root, isInRepo := catalog.WorkTree()
-	if !slices.ContainsFunc(known, func(source ingest.Source) bool { return source.Kind == "repo" }) {
-		if !isInRepo {
-			return errors.New("no repository is ingested, and this directory is in none; run `calib ingest PATH --blame`")
-		}
-		a.console.Notef("No repository is ingested, so %s is read in memory; `calib ingest --blame` would remember it.", root)
-		err = a.glance(ctx, []catalog.Target{{Kind: "repo", Path: root, IsNamed: true, Options: ingest.Given(&history.Options{Blame: new(true)})}}, false)
-	}
-	if err != nil {
-		return err
-	}
-	return a.read(ctx, func(db *store.DB) error {
-		if err := db.Set(ctx, filters{Repo: h.Repo}.settings()); err != nil {
-			return err
-		}
-		if isAny, err := store.One[bool](ctx, db, "SELECT EXISTS (SELECT 1 FROM selected_repos)"); err != nil || !isAny {
-			return cmp.Or(err, fmt.Errorf("no ingested repository is named %s; `calib status` lists them", strings.Join(h.Repo, " or ")))
-		}
-		return cmp.Or(work(db), a.adviseOnTracing(ctx, db))
-	})
-}
-
-func (a *app) adviseOnTracing(ctx context.Context, db *store.DB) error {
-	return store.Each(ctx, db, func(path string) error {
-		a.console.Notef("Only reverts and Fixes: trailers are evidence until the fixes' lines are traced; run `calib ingest %s --blame`.", render.ShellQuote(path))
-		return nil
-	}, queries.SQL("repos_untraced"))
-}
-
 type culpritsCmd struct {
 	histories
-	Audit bool `help:"Measure each rule against the history's own Fixes: trailers."`
+	Audit bool  `help:"Measure each rule against the history's own Fixes: trailers."`
+	Judge bool  `help:"Have --judge-model choose among the suspects. This sends it source code."`
+	Limit count `default:"50" placeholder:"N" help:"How many repairs --judge asks about (default: 50)."`
 }
 
 func (*culpritsCmd) Help() string {
-	return `The strongest evidence decides: a revert, a "Fixes: SHA" trailer, the lines that the fix changes
-(blame), or those around what it adds (context). Lines need "calib ingest --blame".
+	return `The strongest evidence decides: a person's word, a revert, a "Fixes: SHA" trailer, a message that
+accuses a commit, a model's choice, and last the likeliest suspect, with its probability.
 
 Examples:
 
-    calib ingest --blame && calib culprits
-    calib culprits --audit`
+    calib culprits
+    calib culprits --audit
+    calib culprits --judge --judge-model 'llm -m big' --limit 20`
 }
 
 func (c *culpritsCmd) Run(ctx context.Context, a *app) error {
-	return c.read(ctx, a, func(db *store.DB) error {
+	var failure error
+	if c.Judge {
+		// What was answered is shown even if some calls failed.
+		var judging history.Judging
+		if judging, failure = c.judge(ctx, a); judging.Said == nil || ctx.Err() != nil {
+			return failure
+		}
+		a.console.Notef("The model's answers: %d named a culprit, %d found no fault, and %d chose none of the suspects.",
+			judging.Said[history.Culprit], judging.Said[history.NotAFix], judging.Said[history.None])
+	}
+	return errors.Join(failure, c.read(ctx, a, nil, func(db *store.DB, _ []history.Coverage) error {
 		if c.Audit {
-			return a.list(ctx, listing{
-				query:    queries.SQL("culprit_audit"),
-				whyEmpty: "No commit has a \"Fixes: SHA\" trailer that names a commit, so there is nothing to measure the rules against.",
-			})
+			return cmp.Or(writeAudit(ctx, a, db), a.adviseOnTracing(ctx, db))
 		}
 		culprits, err := db.Collect(ctx, queries.SQL("culprits"))
 		if err != nil {
 			return err
 		}
-		table := culprits.Table().Showing("fix", "culprit", "evidence", "days", "fix_subject")
-		if table.Optional = []string{"culprit", "days", "reason"}; len(culprits.Where("evidence", "unknown").Rows) > 0 {
-			table.Brief = append(table.Brief, "reason")
+		table := culprits.Table().Showing("fix", "culprit", "culprit_pull_request:pr", "evidence", "probability:sure", "days", "fix_subject", "culprit_subject")
+		table.Optional = []string{"culprit", "days", "reason", "culprit_subject", "probability", "culprit_pull_request"}
+		if a.Format == render.Text {
+			table.Rows = withReasons(culprits).Table().Rows
 		}
-		return a.show(table, "No fixes or reverts were found. If your team marks fixes its own way, run `calib ingest PATH --fix-pattern REGEX`.")
-	})
+		const whyEmpty = "No repairs or reverts were found. If your team marks them its own way, run `calib ingest PATH --fix-pattern REGEX`."
+		return cmp.Or(a.show(table, whyEmpty), a.adviseOnTracing(ctx, db))
+	}))
+}
+
+// withReasons shows why a culprit is unknown where its subject would be, since a terminal has no room for both.
+func withReasons(culprits render.Grid) render.Grid {
+	subject := slices.Index(culprits.Columns, "culprit_subject")
+	for i, row := range culprits.Rows {
+		row[subject] = cmp.Or(row[subject], culprits.Cell(i, "reason"))
+	}
+	return culprits
+}
+
+func (c *culpritsCmd) judge(ctx context.Context, a *app) (judging history.Judging, err error) {
+	judging = history.Judging{Limit: int(c.Limit), IsAudit: c.Audit}
+	if judging.Model, err = a.model(a.JudgeModel); err != nil {
+		return judging, err
+	} else if judging.Model == nil {
+		return judging, usageErrorf("--judge needs a model; give --judge-model CMD, or set CALIB_JUDGE_MODEL")
+	}
+	if known, err := a.known(ctx); err != nil || !catalog.HasRepo(known) {
+		return judging, cmp.Or(err, errors.New("no repository is ingested, so the model's answers could not be kept; run `calib ingest` first"))
+	}
+	if err := a.db.Set(ctx, filters{Repo: c.Repo}.settings()); err != nil {
+		return judging, err
+	}
+	err = judging.Run(ctx, a.env())
+	return judging, err
+}
+
+func writeAudit(ctx context.Context, a *app, db *store.DB) error {
+	rules, err := db.Collect(ctx, queries.SQL("culprit_audit"))
+	if err != nil {
+		return err
+	}
+	table := rules.Table()
+	if table.Optional = []string{"stated", "among_six"}; len(rules.Rows) == 0 {
+		return a.show(table, "No commit has a \"Fixes: SHA\" trailer that names a commit, so there is nothing to measure the rules against.")
+	}
+	bands, err := db.Collect(ctx, queries.SQL("culprit_audit_bands"))
+	return cmp.Or(err, a.output(func(p *page) {
+		p.table(table)
+		p.section("How sure the likeliest suspect was said to be, and how often it was right", bands)
+	}))
 }

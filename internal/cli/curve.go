@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/calib/calib/internal/render"
@@ -16,7 +17,8 @@ import (
 
 type curveCmd struct {
 	filters
-	By         string  `enum:"source,forecaster,category,repo,month" default:"source" help:"One curve per source, forecaster, category, repo or month."`
+	attributing
+	By         string  `enum:"source,forecaster,category,repo,week,month,quarter,year" default:"source" help:"One curve per source, forecaster, category, repo, week, month, quarter or year."`
 	BucketSize float64 `default:"0.1" aliases:"bucket" placeholder:"SIZE" help:"The width of a bucket (default: 0.1)."`
 }
 
@@ -39,7 +41,7 @@ func (c *curveCmd) Validate() error {
 func (c *curveCmd) Run(ctx context.Context, a *app) error {
 	settings := c.settings()
 	settings["bucket_size"] = c.BucketSize
-	return a.read(ctx, func(db *store.DB) error {
+	return c.read(ctx, a, nil, func(db *store.DB) error {
 		return scoring.View{By: c.By, Filters: settings}.Apply(ctx, db, func() error {
 			buckets, err := store.Select[scoring.Bucket](ctx, db, queries.SQL("curve"))
 			if err != nil {
@@ -47,7 +49,13 @@ func (c *curveCmd) Run(ctx context.Context, a *app) error {
 			}
 			if len(buckets) > 0 && a.Format == render.Text {
 				card, err := scoring.ReadCard(ctx, db, scoring.View{By: c.By, Filters: settings})
+				if slices.ContainsFunc(buckets, func(b scoring.Bucket) bool { return b.Source == "verdicts" }) {
+					card.Unwatched = append(card.Unwatched, c.rule())
+				}
 				return cmp.Or(err, a.output(func(p *page) { drawCurves(p, buckets, card.Unwatched) }))
+			}
+			if c.isByEvidence() {
+				a.console.Notef("%s", c.rule())
 			}
 			var why string
 			if len(buckets) == 0 {

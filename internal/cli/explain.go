@@ -1,47 +1,41 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/calib/calib/internal/catalog"
-	"github.com/calib/calib/internal/scoring"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/subject"
-	"github.com/calib/calib/internal/verdicts"
 )
 
 type explainCmd struct {
-	ID string `arg:"" help:"A verdict's hash or run id, a take's slug#row, or a unique prefix."`
+	ID string `arg:"" help:"A commit, a pull request as '#12', a verdict's hash or run id, a take's slug#row, or a unique prefix."`
 	attributing
+	histories
+	settling
 }
 
 func (*explainCmd) Help() string {
-	return `Shows the record as the last "calib score" left it, and any chain of evidence that leads from a
-verdict through a commit and its lines to a fix.
+	return `For a commit, shows what became of its change, its reviews, the lines behind any blame, and the
+other suspects. For a verdict or a take, shows it as the last "calib score" left it, with its evidence.
 
 Examples:
 
-    calib explain 4e9dfffd
+    calib explain '#482'
+    calib explain 77aa01d
     calib explain 4e9dfffd --attribution evidence
     calib explain 'companies/alder#3' --format json`
 }
 
 func (c *explainCmd) Run(ctx context.Context, a *app) error {
-	var story subject.Story
-	tell := func(db *store.DB) (err error) {
-		story, err = catalog.Explain(ctx, db, c.ID)
+	if err := a.glanceIfEmpty(ctx); err != nil {
 		return err
 	}
-	env, err := a.open(ctx)
-	switch {
-	case err != nil:
-	case c.isByEvidence():
-		job := scoring.Job{Reconciliation: verdicts.Reconciliation{ByEvidence: true}}
-		err = job.Run(ctx, env, func([]scoring.Outcome) error { return cmp.Or(tell(env.DB), a.adviseOnTracing(ctx, env.DB)) })
-	default:
-		err = a.read(ctx, tell)
-	}
+	var story subject.Story
+	err := c.attributing.read(ctx, a, c.apply(filters{Repo: c.Repo}.settings()), func(db *store.DB) (err error) {
+		story, err = catalog.Explain(ctx, db, c.ID)
+		return err
+	})
 	if err != nil {
 		return err
 	}

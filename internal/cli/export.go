@@ -8,10 +8,13 @@ import (
 
 	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/store"
 )
 
 type exportCmd struct {
 	Dir string `arg:"" help:"Where to write. It is created if need be, and files of the same names are replaced."`
+	attributing
+	settling
 }
 
 func (*exportCmd) Help() string {
@@ -25,19 +28,24 @@ Examples:
 }
 
 func (c *exportCmd) Run(ctx context.Context, a *app) error {
-	env, err := a.open(ctx)
-	if err != nil {
-		return err
-	}
 	style := render.Style{Format: a.Format, Raw: a.Raw}
 	if style.Format == render.Text {
 		style.Format = render.CSV
 	}
-	files, err := a.outputs().Export(ctx, env.DB, c.Dir, style)
+	var files []catalog.Exported
+	err := c.read(ctx, a, c.apply(store.Settings{}), func(db *store.DB) (err error) {
+		files, err = a.outputs().Export(ctx, db, c.Dir, style)
+		return err
+	})
 	if err != nil || a.Quiet {
 		return err
 	}
-	return a.output(func(p *page) { listExported(p, files) })
+	return a.output(func(p *page) {
+		listExported(p, files)
+		if p.isText() || c.isByEvidence() {
+			a.writeCautions(p, []string{c.rule()})
+		}
+	})
 }
 
 // listExported tells a program of every file. A person sees the files that have rows, and then the names of the rest.

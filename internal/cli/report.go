@@ -8,7 +8,11 @@ import (
 	"github.com/calib/calib/internal/store"
 )
 
-type reportCmd struct{ filters }
+type reportCmd struct {
+	filters
+	attributing
+	settling
+}
 
 func (*reportCmd) Help() string {
 	return `Writes calib-report.html, or the file that -o names; "-o -" prints it. The page opens offline, and
@@ -27,8 +31,11 @@ func (c *reportCmd) Run(ctx context.Context, a *app) error {
 	if a.Output == "" && !a.isStdoutNamed {
 		a.Output = "calib-report.html"
 	}
+	if err := a.glanceIfEmpty(ctx); err != nil {
+		return err
+	}
 	var content report.Page
-	err := a.read(ctx, func(db *store.DB) (err error) {
+	err := c.read(ctx, a, c.apply(store.Settings{}), func(db *store.DB) (err error) {
 		content, err = report.Read(ctx, db, c.settings())
 		return err
 	})

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/calib/calib/internal/catalog"
+	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/scoring"
 )
 
@@ -13,7 +15,7 @@ type scoreCmd struct {
 	filters
 	attributing
 	ranking
-	By        string   `enum:"forecaster,category,repo,month" default:"forecaster" help:"Group by forecaster, category, repo or month."`
+	By        string   `enum:"forecaster,category,repo,week,month,quarter,year" default:"forecaster" help:"Group by forecaster, category, repo, week, month, quarter or year."`
 	Detail    bool     `help:"Add log loss, and split the Brier score into its parts."`
 	FailAbove *float64 `placeholder:"BRIER" help:"Exit 3 if a group with enough forecasts scores above this."`
 }
@@ -34,9 +36,6 @@ Examples:
 }
 
 func (c *scoreCmd) Run(ctx context.Context, a *app) error {
-	if c.Write && c.isByEvidence() {
-		return usageErrorf("--attribution evidence never writes to a ledger; drop --write")
-	}
 	if c.FailAbove != nil && !isProbability(*c.FailAbove) {
 		return usageErrorf("--fail-above is a Brier score, which lies between 0 and 1, such as 0.25")
 	}
@@ -49,17 +48,21 @@ func (c *scoreCmd) Run(ctx context.Context, a *app) error {
 	}
 	job := scoring.Job{Reconciliation: c.how(a), Command: "score"}
 	if c.isByEvidence() {
-		job.ByEvidence, job.Write = true, false
+		job.ByEvidence, job.Write, job.KeepsScores = true, false, c.Write
 		if err := a.adviseOnTracing(ctx, env.DB); err != nil {
 			return err
 		}
 	}
 	var card scoring.Card
 	var cautions []string
+	var aside catalog.Aside
 	err = job.Run(ctx, env, func(outcomes []scoring.Outcome) (err error) {
 		card, err = scoring.ReadCard(ctx, env.DB, scoring.View{By: c.By, Filters: c.narrow(c.settings()), Detail: c.Detail})
 		if card.Outcomes = outcomes; err == nil {
 			cautions, err = card.Cautions(ctx, env.DB)
+		}
+		if err == nil && a.Format == render.Text && !a.isHushed() {
+			aside, err = catalog.ReadAside(ctx, env.DB, card.Filters, !c.isByEvidence())
 		}
 		if err != nil {
 			return err
@@ -71,12 +74,19 @@ func (c *scoreCmd) Run(ctx context.Context, a *app) error {
 	}
 	if !a.isHushed() {
 		if err := a.output(func(p *page) {
-			writeCard(p, card, job.Reconciliation)
+			writeCard(p, card, job, aside)
 			c.writeComparison(p, card.Scores)
 			a.writeCautions(p, cautions)
+			writeReviewSection(p, aside)
 		}); err != nil {
 			return err
 		}
+	}
+	if c.isByEvidence() && a.Format != render.Text {
+		a.console.Notef("%s", c.rule())
+	}
+	if len(aside.Reviews.Reviewers) > 0 && len(card.Groups)+len(card.Exclusions.Rows) == 0 {
+		card.Gaps = nil // a team with no ledger has had its answer
 	}
 	for _, advice := range card.Gaps {
 		a.console.Notef("%s", advice)

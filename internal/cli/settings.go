@@ -45,7 +45,7 @@ type globals struct {
 // so that neither can approve or delete anything.
 var settingNames = []string{
 	"db", "now", "format", "quiet", "offline", "lookback-days", "dedup", "require-falsifiability", "model", "judge-model", "jobs",
-	"model-context",
+	"model-context", "attribution",
 }
 
 // instant is a time given as a flag.

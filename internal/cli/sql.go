@@ -17,6 +17,8 @@ type sqlCmd struct {
 	Query   string            `xor:"text" completes:"query" placeholder:"NAME" help:"Run a shipped view or query; see calib queries."`
 	Param   map[string]string `short:"p" mapsep:"none" placeholder:"NAME=VALUE" help:"A value for :NAME in the SQL. Repeatable."`
 	Timeout timeLimit         `default:"30s" placeholder:"TIME" help:"Stop after this long (default: 30s); 0 is no limit."`
+	attributing
+	settling
 }
 
 func (*sqlCmd) Help() string {
@@ -41,7 +43,7 @@ func (c *sqlCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	query := store.UserQuery{SQL: text, Parameters: c.Param, Settings: a.settings(), Timeout: time.Duration(c.Timeout)}
+	query := store.UserQuery{SQL: text, Parameters: c.Param, Settings: c.apply(a.settings()), Timeout: time.Duration(c.Timeout)}
 	if err := query.Check(); err != nil {
 		return exitError{err, statusUsage}
 	}
@@ -49,7 +51,15 @@ func (c *sqlCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	return query.Run(ctx, env.DB, func(table render.Table) error { return a.show(table, "The query returned no rows.") })
+	run := func(db *store.DB) error {
+		return query.Run(ctx, db, func(table render.Table) error { return a.show(table, "The query returned no rows.") })
+	}
+	if !c.isByEvidence() {
+		return run(env.DB)
+	}
+	a.console.Notef("%s", c.rule())
+	query.Settings["attribution"] = c.Attribution
+	return catalog.OnEvidenceCopy(ctx, env, query.Settings, run)
 }
 
 func (c *sqlCmd) text(ctx context.Context, a *app) (text string, err error) {

@@ -149,7 +149,7 @@ func (m *Meter) Add(n int) {
 	if c.bar == nil {
 		c.bar = progressbar.NewOptions64(m.total, progressbar.OptionSetWriter(c.out),
 			progressbar.OptionSetDescription(m.label), progressbar.OptionThrottle(100*time.Millisecond),
-			progressbar.OptionSetPredictTime(false), progressbar.OptionClearOnFinish())
+			progressbar.OptionSetPredictTime(true), progressbar.OptionClearOnFinish())
 	}
 	_ = c.bar.Set64(m.done)
 }

@@ -95,6 +95,8 @@ func (t Table) column(block []Row, index int, label string) column {
 		shown := Escape(exact(row[index]))
 		if number, ok := row[index].(float64); ok {
 			shown = Round(number)
+		} else if rate, ok := row[index].(percentage); ok {
+			shown = Percent(new(float64(rate)))
 		} else if row[index] == nil && c.isNumeric && !slices.Contains(t.Optional, t.Columns[index]) {
 			shown = Unmeasured
 		} else if t.Brief != nil && fullHash.MatchString(shown) {

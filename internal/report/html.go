@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/scoring"
 )
@@ -31,7 +32,7 @@ func (p Page) WriteHTML(w io.Writer) error {
 		"spans":      func(sentence string) []string { return strings.Split(render.Escape(sentence), "`") },
 		"days":       func(days float64) string { return strconv.FormatFloat(days, 'f', 1, 64) },
 		"isOdd":      func(n int) bool { return n%2 == 1 },
-		"lowerBound": func() string { return scoring.LowerBound },
+		"lowerBound": func() string { return history.LowerBound },
 	}).Parse(layout)
 	if err != nil {
 		return err

@@ -19,7 +19,8 @@ var Subject = subject.Subject{
 		// A rebuild needs no more than the steps that settle patternFormat, which search everything again.
 		Update: searchMessages,
 	},
-	Forget: "pull_fetches_forget",
+	Forget:  "pull_fetches_forget",
+	Exports: subject.Exports("reviews", "reviewer_scores", "reviewer_levels", "reviews_left_out"),
 }
 
 func searchMessages(ctx context.Context, db *store.DB) error {

@@ -10,10 +10,6 @@ import (
 	"github.com/calib/calib/queries"
 )
 
-// LowerBound is what to bear in mind about failure rates from git alone.
-const LowerBound = "The failure rate is a lower bound: it counts only the faults that were fixed, marked as fixes and traced. " +
-	"Changes from the last 30 days are left out."
-
 // gaps says what the database lacks for verdicts to be refuted, and what to do about it.
 func gaps(ctx context.Context, db *store.DB) ([]string, error) {
 	has, err := store.One[struct{ Verdicts, Repos, Commits, Fixes bool }](ctx, db, `
@@ -31,7 +27,7 @@ func gaps(ctx context.Context, db *store.DB) ([]string, error) {
 		"If your team marks fixes another way, run `calib ingest PATH --fix-pattern REGEX`."}, nil
 }
 
-const gitAlone = "`calib changes` gives failure rates from git alone."
+const gitAlone = "`calib reviews` and `calib changes` answer from git alone."
 
 // WhyEmpty says why the selection has no scored forecast, and what to do next.
 func WhyEmpty(ctx context.Context, db *store.DB) (string, error) {
@@ -68,6 +64,8 @@ func unwatched(ctx context.Context, db *store.DB) ([]string, error) {
 		Repo                  string
 		Verdicts              int
 		IsIngested, IsShallow bool
+		KnownUntil            *string
+		HasIrrefutable        bool
 	}
 	var advice []string
 	err := store.Each(ctx, db, func(r repo) error {
@@ -75,12 +73,16 @@ func unwatched(ctx context.Context, db *store.DB) ([]string, error) {
 		switch {
 		case r.IsShallow:
 			remedy = "the clone is shallow; run `git fetch --unshallow`, then `calib ingest && calib score --lookback-days 0`"
+		case r.KnownUntil != nil:
+			remedy = "its history is known only until " + *r.KnownUntil + "; run `git fetch` there, then `calib ingest && calib score`"
+		case r.IsIngested && r.HasIrrefutable:
+			remedy = "some name no files, commit or predicate, so no fix could refute them; record verdicts with --commit or --file"
 		case r.IsIngested:
 			remedy = "run `calib ingest && calib score --lookback-days 0` once"
 		case r.Repo == "unknown":
 			remedy = "run `calib ingest PATH` on their repository"
 		}
-		advice = append(advice, fmt.Sprintf("Unwatched: %s of %s, presumed right though never reconciled; %s.",
+		advice = append(advice, fmt.Sprintf("Unwatched: %s of %s, presumed right though not checked for the whole grace period; %s.",
 			render.Count(r.Verdicts, "verdict"), r.Repo, remedy))
 		return nil
 	}, queries.SQL("unwatched_repos"))

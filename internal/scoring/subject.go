@@ -19,7 +19,7 @@ var Subject = subject.Subject{Exports: append([]subject.Export{
 	{File: "scorecard_by_month", Query: "scorecard", Settings: store.Settings{"group_by": "month"}},
 	{Query: "scorecard_detail"},
 	{Query: "curve", Settings: store.Settings{"group_by": "source"}},
-}, subject.Exports("score_history", "forecasts", "exclusions", "exclusion_counts")...)}
+}, subject.Exports("score_history", "forecasts", "exclusions", "exclusion_counts", "settings")...)}
 
 // WithShare adds, to the one row of facts about a forecast, its part in its forecaster's score.
 func WithShare(ctx context.Context, db *store.DB, facts render.Grid) (render.Grid, error) {

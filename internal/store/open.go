@@ -26,7 +26,7 @@ type DB struct {
 	pool                    *sql.DB
 	conn                    *sql.Conn
 	statements              map[string]*sql.Stmt
-	inTx                    bool
+	inTx, isRehearsing      bool
 	isShadowed, mayUseTwins bool
 }
 

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
@@ -157,4 +158,16 @@ func (db *DB) Collect(ctx context.Context, query string, args ...any) (render.Gr
 		grid.Rows = append(grid.Rows, row)
 	}
 	return grid, nil
+}
+
+// CollectAs returns a query's rows both as a grid and as values of T, and works them out only once.
+func CollectAs[T any](ctx context.Context, db *DB, query string) (grid render.Grid, values []T, err error) {
+	const read = "SELECT * FROM temp.collected ORDER BY rowid"
+	if err = db.Exec(ctx, "CREATE TEMP TABLE collected AS "+query); err != nil {
+		return grid, nil, err
+	}
+	if grid, err = db.Collect(ctx, read); err == nil {
+		values, err = Select[T](ctx, db, read)
+	}
+	return grid, values, cmp.Or(err, db.Exec(ctx, "DROP TABLE temp.collected"))
 }

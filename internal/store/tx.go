@@ -12,6 +12,8 @@ func (db *DB) Tx(ctx context.Context, work func() error) error {
 
 // Rehearse runs work in a write transaction and keeps none of it.
 func (db *DB) Rehearse(ctx context.Context, work func() error) error {
+	defer func(was bool) { db.isRehearsing = was }(db.isRehearsing)
+	db.isRehearsing = true
 	return db.transact(ctx, "BEGIN IMMEDIATE", "ROLLBACK", work)
 }
 

@@ -81,9 +81,11 @@ func (l *loader) Decode(event *ingest.Event) (ingest.Insert, error) {
 	if err != nil {
 		return nil, err
 	}
+	predicate := predicateOf(v)
+	v.isIrrefutable = len(v.paths) == 0 && v.commit == "" && v.pullRequest == 0 && (predicate == nil || predicate.Form == nil)
 	decoded := &decodedVerdict{
 		profile: l.shareProfile(v.profile), hash: EntryHash(v.RunID, v.Skill), runID: v.RunID, madeUs: v.madeUs,
-		paths: l.sharePaths(v.paths), predicate: predicateOf(v),
+		paths: l.sharePaths(v.paths), predicate: predicate,
 	}
 	if v.commit != "" {
 		decoded.commit = v.commit
@@ -163,10 +165,10 @@ func (l *loader) storeProfile(ctx context.Context, p *storedProfile) (err error)
 	if p.hasConfidence {
 		confidence = new(p.Confidence)
 	}
-	const columns, values = "(ledger_id, repo, skill, artifact_type, verdict, confidence, is_backfilled)", "(?, ?, ?, ?, ?, ?, ?)"
+	const columns, values = "(ledger_id, repo, skill, artifact_type, verdict, confidence, is_backfilled, is_irrefutable)", "(?, ?, ?, ?, ?, ?, ?, ?)"
 	p.id, err = l.db.FindOrAdd(ctx, "SELECT id FROM verdict_profiles WHERE "+columns+" IS "+values,
 		"INSERT INTO verdict_profiles "+columns+" VALUES "+values,
-		p.ledgerID, p.Repo, p.Skill, store.Null(p.ArtifactType), store.Null(p.Call), confidence, p.isBackfilled)
+		p.ledgerID, p.Repo, p.Skill, store.Null(p.ArtifactType), store.Null(p.Call), confidence, p.isBackfilled, p.isIrrefutable)
 	return err
 }
 

@@ -1,58 +1,107 @@
--- version: 1
--- The share of changes that were later reverted or fixed, with a 95% Wilson interval. It is a lower bound,
--- since not every fault is fixed, marked and traced. One row per repository and group.
-WITH changes AS MATERIALIZED (SELECT * FROM change_outcomes),
-
-mode AS (SELECT group_changes_by AS mode FROM settings),
-
-signatures AS (
-    -- Whoever pressed the merge button did not write the change.
-    SELECT repo_id, landing, author_name AS name, author_email AS email
-    FROM mode CROSS JOIN commit_rows
-    WHERE mode = 'author' AND parent_count < 2
-    UNION
-    SELECT repo_id, landing, name, value
-    FROM mode CROSS JOIN commit_trailers ON kind = mode CROSS JOIN commit_rows ON commit_rows.id = commit_id
+-- version: 2
+-- The share of changes that failed, with 95% Wilson intervals. The first figures count a repair at any time, of changes
+-- past the grace period. Those from `settled` on give every change the same time to fail, so they can be compared.
+-- One row per repository and group.
+WITH fates AS MATERIALIZED (
+    SELECT fates.*, commit_id IS NOT NULL AS is_past_grace, is_reverted, is_culprit, days_to_fix
+    FROM change_fates AS fates
+    LEFT JOIN (SELECT * FROM change_outcomes LIMIT -1) AS outcomes ON commit_id = change_id
+    WHERE in_period(merged_us) AND (is_settled OR is_past_grace)
 ),
 
-memberships AS MATERIALIZED (
-    SELECT repo_id, landing, coalesce((
-        SELECT proper_name FROM mailmap
-        WHERE mailmap.repo_id = signatures.repo_id AND mailmap.email = signatures.email AND mailmap.name IN ('', signatures.name)
-        ORDER BY mailmap.name DESC), nullif(name, ''), email) AS name
-    FROM signatures
+groupings (grouping) AS MATERIALIZED (SELECT group_changes_by FROM settings UNION SELECT group_changes_also_by FROM settings),
+
+directories AS MATERIALIZED (
+    SELECT id AS path_id, coalesce(regexp_groups('^(?P<top>[^/]+(?:/[^/]+){0,' || (directory_depth - 1) || '})/', path) ->> 'top', '.') AS directory
+    FROM groupings CROSS JOIN settings CROSS JOIN path_kinds CROSS JOIN paths ON paths.id = path_id
+    WHERE grouping = 'directory'
+),
+
+memberships (grouping, repo_id, landing, name) AS MATERIALIZED (
+    SELECT 'author', repo_id, landing, author FROM change_authors WHERE 'author' IN groupings
     UNION
-    SELECT repo_id, landing, substr(merged_at, 1, 7) FROM mode CROSS JOIN changes WHERE mode = 'month'
+    SELECT 'agent', repo_id, landing, agent FROM (SELECT * FROM change_agents LIMIT iif('agent' IN (SELECT * FROM groupings), -1, 0))
     UNION
-    SELECT repo_id, landing, iif(instr(path, '/'), substr(path, 1, instr(path, '/') - 1), '.')
-    FROM mode CROSS JOIN changes CROSS JOIN commit_paths USING (commit_id) CROSS JOIN paths ON paths.id = path_id
-    WHERE mode = 'directory'
+    SELECT 'reviewer', repo_id, landing, reviewer FROM (SELECT * FROM review_ties LIMIT iif('reviewer' IN (SELECT * FROM groupings), -1, 0))
+    UNION
+    SELECT grouping, repo_id, landing, proper_name(commit_rows.repo_id, commit_trailers.name, value)
+    FROM groupings CROSS JOIN commit_trailers ON kind = 'co-author' CROSS JOIN commit_rows ON commit_rows.id = commit_id
+    WHERE grouping = 'co-author'
+    UNION
+    SELECT grouping, repo_id, landing, coalesce(period_name(grouping, iso_time(committed_us)), size_class(size))
+    FROM groupings CROSS JOIN commit_rows LEFT JOIN commit_diffs INDEXED BY commit_diffs_sizes ON commit_id = id
+    WHERE grouping IN ('week', 'month', 'quarter', 'year', 'size') AND is_mainline
+    UNION
+    SELECT grouping, repo_id, landing, directory
+    FROM groupings CROSS JOIN commit_rows CROSS JOIN commit_paths ON commit_id = id JOIN directories USING (path_id)
+    WHERE grouping = 'directory' AND is_mainline
 ),
 
 grouped AS (
-    SELECT changes.*, coalesce(memberships.name, iif(mode = 'all', 'all', '(none)')) AS name
-    FROM changes CROSS JOIN mode LEFT JOIN memberships USING (repo_id, landing)
+    SELECT
+        fates.*,
+        coalesce(firsts.name, iif(group_changes_by = 'all', 'all', '(none)')) AS first_name,
+        iif(group_changes_also_by IS NULL, NULL, coalesce(seconds.name, '(none)')) AS second_name
+    FROM settings
+    CROSS JOIN fates
+    LEFT JOIN memberships AS firsts
+        ON firsts.grouping = group_changes_by AND firsts.repo_id = fates.repo_id AND firsts.landing = fates.landing
+    LEFT JOIN memberships AS seconds
+        ON seconds.grouping = group_changes_also_by AND seconds.repo_id = fates.repo_id AND seconds.landing = fates.landing
 ),
 
 ranked AS (
     SELECT
         *,
-        row_number() OVER (PARTITION BY repo_id, name ORDER BY days_to_fix NULLS LAST) AS rank,
-        count(days_to_fix) OVER (PARTITION BY repo_id, name) AS failed
+        row_number() OVER quickest AS rank,
+        count(days_to_fix) OVER (quickest ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS ever_failed
     FROM grouped
+    WINDOW quickest AS (PARTITION BY repo_id, first_name, second_name ORDER BY days_to_fix NULLS LAST)
+),
+
+counted AS (
+    SELECT
+        repo_id, first_name, second_name, ever_failed,
+        sum(is_past_grace) AS changes,
+        coalesce(sum(is_reverted), 0) AS reverted,
+        coalesce(sum(is_culprit), 0) AS culprits,
+        avg(days_to_fix) FILTER (WHERE rank IN ((ever_failed + 1) / 2, (ever_failed + 2) / 2)) AS median_days_to_fix,
+        sum(is_settled) AS settled,
+        coalesce(sum(failed), 0) AS failed_within,
+        avg(expected_rate) AS expected_rate,
+        min(size) AS least_size
+    FROM ranked
+    GROUP BY repo_id, first_name, second_name
 )
 
 SELECT
-    repo,
-    name,
-    count(*) AS changes,
-    sum(is_reverted) AS reverted,
-    sum(is_culprit) AS culprits,
-    failed,
-    1.0 * failed / count(*) AS failure_rate,
-    wilson_low(failed, count(*)) AS failure_rate_low,
-    wilson_high(failed, count(*)) AS failure_rate_high,
-    avg(days_to_fix) FILTER (WHERE rank IN ((failed + 1) / 2, (failed + 2) / 2)) AS median_days_to_fix
-FROM ranked
-GROUP BY repo_id, name
-ORDER BY repo, repo_id, iif((SELECT mode FROM mode) = 'month', 0, count(*)) DESC, name;
+    repos.name AS repo,
+    first_name || coalesce(', ' || second_name, '') AS name,
+    changes,
+    reverted,
+    culprits,
+    ever_failed AS failed,
+    1.0 * ever_failed / changes AS failure_rate,
+    wilson_low(ever_failed, changes) AS failure_rate_low,
+    wilson_high(ever_failed, changes) AS failure_rate_high,
+    median_days_to_fix,
+    settled,
+    failed_within,
+    1.0 * failed_within / settled AS rate_within,
+    wilson_low(failed_within, settled) AS rate_within_low,
+    wilson_high(failed_within, settled) AS rate_within_high,
+    expected_rate,
+    first_name,
+    second_name
+FROM counted
+CROSS JOIN repos ON repos.id = repo_id
+CROSS JOIN settings
+WINDOW firsts AS (PARTITION BY repo_id, first_name)
+-- Periods and sizes come in their own order, and other groups largest first.
+ORDER BY repo, repo_id,
+    CASE WHEN group_changes_by = 'size' THEN min(least_size) OVER firsts
+        WHEN group_changes_by NOT IN ('week', 'month', 'quarter', 'year') THEN -sum(changes) OVER firsts END,
+    first_name,
+    CASE WHEN group_changes_also_by = 'size' THEN least_size
+        WHEN group_changes_also_by NOT IN ('week', 'month', 'quarter', 'year') THEN -changes END,
+    second_name;

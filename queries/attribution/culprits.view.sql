@@ -1,5 +1,5 @@
 -- version: 2
--- The commit that each fix repaired, newest fix first. One row per fix and culprit.
+-- The commit that each repair mended, newest repair first. One row per repair and culprit.
 SELECT
     repos.name AS repo,
     fix.hash AS fix,
@@ -9,7 +9,13 @@ SELECT
     fix_culprits.reason,
     iso_time(fix.committed_us) AS fixed_at,
     fix.subject AS fix_subject,
-    culprit.subject AS culprit_subject
+    culprit.subject AS culprit_subject,
+    fix_culprits.probability,
+    (
+        SELECT pull_request FROM commit_rows AS change CROSS JOIN commit_titles ON commit_id = change.id
+        WHERE landed_as(change, culprit)
+    ) AS culprit_pull_request,
+    fix_culprits.recognised_by
 FROM fix_culprits
 CROSS JOIN commit_rows AS fix ON fix.id = fix_culprits.fix_id
 CROSS JOIN selected_repos AS repos ON repos.id = fix.repo_id

@@ -1,24 +1,7 @@
--- version: 1
--- The culprit by line evidence alone: the newest suspect, passing over one that is both old and slight,
--- such as a rename long ago that brushed one line of the faulty block. It reads no commit message.
--- One row per fix that has a suspect.
-WITH aged AS (
-    SELECT line_suspects.*, max(0, fix.committed_us - line_suspects.committed_us) / 86400e6 AS days
-    FROM line_suspects
-    CROSS JOIN commit_rows AS fix ON fix.id = line_suspects.fix_id
-),
-
--- Lines that a fix leaves alone say less the longer they have stood.
-faded AS (SELECT *, weight / iif(evidence = 'context', sqrt(1 + coalesce(days, 0)), 1) AS strength FROM aged),
-
-judged AS (
-    SELECT *, days <= 30 AS is_recent, 3 * strength >= 2 * max(strength) OVER (PARTITION BY fix_id) AS is_weighty FROM faded
-),
-
-ranked AS (
-    SELECT *, row_number() OVER (PARTITION BY fix_id ORDER BY committed_us DESC, origin_id DESC) AS rank
-    FROM judged
-    WHERE is_recent OR is_weighty
-)
-
-SELECT fix_id, origin_id AS culprit_id, evidence FROM ranked WHERE rank = 1;
+-- version: 2
+-- The likeliest suspect of each repair, unless even that one is doubtful. It rests on nothing that names a commit.
+-- One row per repair that has such a suspect.
+SELECT fix_id, suspect_id AS culprit_id, evidence, probability
+FROM suspect_ranks
+-- A suspect that an earlier release named has no probability.
+WHERE rank = 1 AND coalesce(probability >= (SELECT least_culprit_probability FROM settings), 1);

@@ -1,9 +1,15 @@
--- version: 1
--- The commits that have a culprit to find: fixes, reverts, and those that name one. One row per commit.
-SELECT id AS fix_id, repo_id, hash
-FROM commit_rows
-WHERE +landing > 0 AND id IN (
-    SELECT commit_id FROM fix_commits
-    UNION SELECT commit_id FROM commit_marks WHERE is_revert
-    UNION SELECT fix_id FROM named_culprits
-);
+-- version: 2
+-- The commits that mend a fault, on the mainline or behind a merge, and how each was recognised. One row per commit.
+WITH recognised (fix_id, recognised_by) AS (
+    SELECT id, 'person' FROM corrections CROSS JOIN commit_rows ON hash = fix WHERE word = 'culprit'
+    UNION ALL
+    SELECT fix_id, recognised_by
+    FROM repair_claims
+    CROSS JOIN commit_rows ON id = fix_id
+    WHERE NOT EXISTS (SELECT 1 FROM corrections WHERE fix = hash)
+        AND (names_culprit OR recognised_by = 'revert'
+            OR NOT EXISTS (SELECT 1 FROM traced_fixes WHERE fix_id = id AND NOT changes_code)
+                AND NOT EXISTS (SELECT 1 FROM culprit_judgements WHERE fix = hash AND word = 'not a fix'))
+)
+
+SELECT fix_id, repo_id, hash, recognised_by FROM recognised CROSS JOIN commit_rows ON id = fix_id WHERE +landing > 0;

@@ -1,16 +1,13 @@
--- version: 2
+-- version: 3
 -- Lists the commits that Stella's events point to. If one is reverted, that counts against the passes before it.
 -- A commit event names its commit. With --attribution evidence, a pull request event also points to the commit that
 -- merged it. One row per event and commit.
 WITH landings AS MATERIALIZED (
-    SELECT
-        repo_id,
-        hash,
-        CAST(iif(subject GLOB 'Merge pull request #[0-9]*', substr(subject, 21), substr(subject, length(rtrim(subject, '0123456789)')) + 1)) AS INTEGER) AS number
+    SELECT repo_id, hash, pull_request AS number
     FROM settings
-    CROSS JOIN commit_rows
-    WHERE attribution = 'evidence' AND is_mainline
-        AND (subject GLOB 'Merge pull request #[0-9]*' OR subject GLOB '*[0-9])' AND rtrim(subject, '0123456789)') GLOB '*(#')
+    CROSS JOIN commit_titles
+    CROSS JOIN commit_rows ON id = commit_id
+    WHERE attribution = 'evidence' AND is_mainline AND pull_request IS NOT NULL
 )
 
 SELECT session, ordinal, lower(sha) AS sha

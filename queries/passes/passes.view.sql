@@ -1,10 +1,16 @@
--- version: 1
+-- version: 2
 -- Each passing verdict of Stella's, with its outcome and the evidence for it. One row per pass.
-WITH reverted AS MATERIALIZED (
+WITH markers AS MATERIALIZED (
+    SELECT commit_id, value, substr(value, 1, 7) AS start FROM commit_trailers WHERE kind = 'reverts'
+    UNION ALL
+    SELECT commit_id, hash, substr(hash, 1, 7) FROM culprit_names CROSS JOIN commit_rows ON id = named_id
+    WHERE evidence = 'revert' AND form = 'pull request'
+),
+
+reverted AS MATERIALIZED (
     SELECT credited.session, credited.ordinal, credited.sha, min(commit_rows.hash) AS revert
     FROM credited_commits AS credited
-    CROSS JOIN commit_trailers AS marker ON marker.kind = 'reverts'
-        AND marker.value >= substr(credited.sha, 1, 7) AND marker.value < substr(credited.sha, 1, 7) || 'g'
+    CROSS JOIN markers AS marker ON marker.start = substr(credited.sha, 1, 7)
     CROSS JOIN commit_rows ON commit_rows.id = marker.commit_id
     WHERE (instr(marker.value, credited.sha) = 1 OR instr(credited.sha, marker.value) = 1)
         AND commit_rows.landing > 0 AND commit_rows.parent_count < 2

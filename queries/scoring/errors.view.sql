@@ -7,8 +7,8 @@ SELECT
         WHEN 'forecaster' THEN forecaster
         WHEN 'category' THEN coalesce(category, 'uncategorized')
         WHEN 'repo' THEN coalesce(repo, 'none')
-        WHEN 'month' THEN coalesce(strftime('%Y-%m', made_at), 'undated')
-        ELSE 'all'
+        WHEN 'source' THEN 'all'
+        ELSE iif(made_at IS NULL, 'undated', period_name((SELECT group_by FROM settings), made_at))
     END AS name,
     forecaster, category, repo, probability, outcome, presumed, unwatched,
     1 AS n,

@@ -11,7 +11,7 @@ WITH edges AS MATERIALIZED (
     SELECT
         profiles.id AS profile_id,
         min(coalesce(from_us, scored_before_us), scored_before_us) AS watch_start,
-        min(coalesce(max(from_us, until_us + 1), scored_before_us), scored_before_us) AS watch_end,
+        min(coalesce(max(from_us, last_made_us + 1), scored_before_us), scored_before_us) AS watch_end,
         scored_before_us AS grace_start
     FROM verdict_profiles AS profiles
     CROSS JOIN grace_period

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- What a forecast of :probability with :outcome adds to the score of :forecaster in :source.
 -- One row; the figures are null if it is not scored.
 WITH own AS (
@@ -9,6 +9,7 @@ SELECT
     squared_error,
     squared_error / nullif(n * brier, 0) AS share_of_score,
     n AS forecaster_n,
-    brier AS forecaster_brier
+    brier AS forecaster_brier,
+    (SELECT attribution FROM settings) AS attribution
 FROM own
 LEFT JOIN scorecard ON source = :source AND name = :forecaster;

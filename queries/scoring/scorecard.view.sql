@@ -23,6 +23,7 @@ padded AS (
 ),
 
 -- Two standard errors cover only 93% at n = 5, so the factor grows for a small sample, as Student's t does.
+-- Its form was fitted by simulation, not derived.
 spread AS (
     SELECT *, (2 + 2.0 / (n + 3)) * sqrt((mean_square - centre * centre) / (n + 3)) AS margin FROM padded
 )
@@ -44,6 +45,12 @@ SELECT
         WHEN 2 * unwatched > n THEN 'unwatched'
         ELSE 'ok'
     END AS status,
-    iso_time(now_us) AS as_of
+    iso_time(now_us) AS as_of,
+    -- This is Wilson's 95% interval of the hit rate, turned around: does the claim lie outside it?
+    CASE
+        WHEN round(pow(hits - probabilities, 2) - pow(z_95(), 2) * probabilities * (1 - probabilities / n), 9) <= 0 THEN NULL
+        WHEN probabilities > hits THEN 'overconfident'
+        ELSE 'underconfident'
+    END AS calibration
 FROM spread, settings
 ORDER BY source, name;

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- The scorecard with log loss and the CORP decomposition of Dimitriadis, Gneiting and Jordan:
 -- brier = miscalibration - discrimination + uncertainty. One row per source and name.
 WITH likelihoods AS (
@@ -17,13 +17,14 @@ fitted AS (
 )
 
 SELECT
-    scorecard.*,
+    source, name, n, brier, brier_low, brier_high, mean_probability, hit_rate, presumed, unwatched, status, as_of,
     iif(certain_misses, NULL, losses / n) AS log_loss, -- a certain miss makes it infinite
     certain_misses,
     -- Neither difference can be negative, except by rounding.
     max(0.0, round(brier - recalibrated, 14)) AS miscalibration,
     max(0.0, round(hit_rate * (1 - hit_rate) - recalibrated, 14)) AS discrimination,
-    hit_rate * (1 - hit_rate) AS uncertainty
+    hit_rate * (1 - hit_rate) AS uncertainty,
+    calibration
 FROM scorecard
 JOIN fitted USING (source, name)
 ORDER BY source, name;

@@ -1,10 +1,15 @@
 -- version: 2
--- Where the unwatched verdicts are, and whether calib has that repository. One row per name.
+-- Where the unwatched verdicts are, and what may keep them so. One row per name.
 SELECT
     repo,
     sum(n) AS verdicts,
     repo IN (SELECT name FROM repo_aliases) AS is_ingested,
-    repo IN (SELECT repo_names.name FROM repo_names JOIN repos ON repos.id = repo_names.repo_id WHERE shallow <> '') AS is_shallow
+    repo IN (SELECT repo_names.name FROM repo_names JOIN repos ON repos.id = repo_names.repo_id WHERE shallow <> '') AS is_shallow,
+    (
+        SELECT date(max(known_us) / 1000000, 'unixepoch') FROM repo_aliases JOIN repos ON repos.id = repo_id
+        WHERE repo_aliases.name = repo HAVING max(known_us) < (SELECT now_us - days_us(1) FROM settings)
+    ) AS known_until,
+    repo IN (SELECT repo FROM verdict_profiles WHERE is_irrefutable AND artifact_type = 'code') AS has_irrefutable
 FROM errors
 WHERE unwatched
 GROUP BY repo

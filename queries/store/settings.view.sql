@@ -53,5 +53,14 @@ SELECT
     3 AS most_rounds,             -- of calibration; more would only fit the rules to the sample
 
     -- Changes and their culprits.
-    -- How long before a change a verdict on its files may have been about it.
+    30 AS within_days,                 -- how long every change is given to fail
+    0.3 AS least_culprit_probability,  -- a suspect that is less likely than this is not named
+    0.7 AS sure_culprit_probability,   -- a model is asked first about repairs whose suspect is less likely than this
+    NULL AS group_changes_also_by,
+    1 AS directory_depth,
+    10 AS fewest_outcomes,             -- with fewer changes that failed, or that held, an AUC is noise
+    0.05 AS risk_step,                 -- a ledger's confidences are grouped into levels this wide
+    20000 AS most_verdicts_aside,      -- with more, `score` leaves tying them to changes to `reviews`, to stay quick
+    -- A verdict that names only files is about a change to them that lands this soon after it, or else just before it.
+    1 AS late_review_days,
     7 AS review_days;

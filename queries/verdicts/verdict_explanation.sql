@@ -16,7 +16,7 @@ SELECT
         WHEN outcomes.reason = 'in grace period' THEN 'not scored yet: in grace period until '
             || iso_time(outcomes.made_us + days_us(settings.grace_days))
         WHEN outcomes.reason IS NOT NULL THEN 'not scored: ' || outcomes.reason
-        WHEN outcomes.unwatched THEN 'presumed right, but unwatched: its repository or period was never reconciled'
+        WHEN outcomes.unwatched THEN 'presumed right, but unwatched: it names nothing that a fix could refute, or its whole grace period was not reconciled'
         WHEN outcomes.presumed THEN 'presumed right: nothing has refuted it'
         WHEN NOT outcomes.outcome THEN 'wrong'
         WHEN last_line.is_falsified THEN 'right: only its own predicate can refute a FAIL'

@@ -13,7 +13,8 @@ WITH judged AS (
         profiles.repo,
         profiles.confidence,
         standing.event_id IS NULL AS is_unchallenged,
-        coalesce(verdict_rows.made_us BETWEEN watched_periods.from_us AND watched_periods.until_us, 0) AS is_watched,
+        coalesce(verdict_rows.made_us BETWEEN watched_periods.from_us AND watched_periods.last_made_us, 0)
+            AND NOT profiles.is_irrefutable AS is_watched,
         -- A later fix bears a FAIL out; only its own predicate can refute it.
         coalesce(standing.is_falsified AND (profiles.verdict = 'PASS' OR standing.via = 'predicate'), 0) AS is_wrong,
         CASE

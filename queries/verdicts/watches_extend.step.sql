@@ -9,7 +9,8 @@ SELECT
     max(windows.from_us, coalesce(
         (SELECT max(committed_us) FROM commit_rows INDEXED BY commit_rows_edges WHERE repo_id = windows.repo_id AND is_edge AND is_mainline),
         windows.from_us)),
-    windows.until_us,
+    -- Nor of the time after it was last fetched.
+    min(windows.until_us, coalesce((SELECT known_us FROM repos WHERE id = windows.repo_id), 0)),
     coalesce((SELECT max(id) FROM commit_rows), 0),
     coalesce((SELECT max(id) FROM event_rows), 0),
     (SELECT revision FROM repos WHERE id = windows.repo_id)

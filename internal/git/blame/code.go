@@ -12,8 +12,9 @@ import (
 // code is a file's lines of code. Blank lines, comments and white space are gone, so that changing them changes nothing.
 type code struct {
 	hashes []uint64
-	// numbers are the lines' places in the file, from 1.
-	numbers []int32
+	// places say which of the text's lines they are, from 0.
+	places []int
+	texts  [][]byte
 }
 
 // syntax is how a language writes comments.
@@ -42,15 +43,15 @@ func syntaxOf(file string) syntax {
 	return syntaxes[strings.ToLower(cmp.Or(path.Ext(file), path.Base(file)))]
 }
 
-func parseCode(text []byte, s syntax) *code {
-	c := &code{}
+// parse picks the code out of whole lines of text, which may start inside a block comment.
+func (s syntax) parse(text []byte, isInComment bool) (c code) {
 	var kept []byte
-	number, isInComment := int32(0), false
+	place := 0
 	for line := range bytes.Lines(text) {
-		number++
 		if kept, isInComment = s.strip(kept[:0], line, isInComment); len(kept) > 0 {
-			c.hashes, c.numbers = append(c.hashes, xxh3.Hash(kept)), append(c.numbers, number)
+			c.hashes, c.places, c.texts = append(c.hashes, xxh3.Hash(kept)), append(c.places, place), append(c.texts, line)
 		}
+		place++
 	}
 	return c
 }
@@ -107,4 +108,23 @@ func (s syntax) strip(kept, line []byte, isInComment bool) ([]byte, bool) {
 		}
 	}
 	return kept, isInComment
+}
+
+// endsInComment reports whether whole lines of text leave a block comment open. It reads only the lines that hold a mark.
+func (s syntax) endsInComment(text []byte, isInComment bool) bool {
+	var scratch []byte
+	for s.open != "" {
+		mark := s.open
+		if isInComment {
+			mark = s.close
+		}
+		at := bytes.Index(text, []byte(mark))
+		if at < 0 {
+			break
+		}
+		line, rest, _ := bytes.Cut(text[bytes.LastIndexByte(text[:at], '\n')+1:], []byte("\n"))
+		scratch, isInComment = s.strip(scratch[:0], line, isInComment)
+		text = rest
+	}
+	return isInComment
 }

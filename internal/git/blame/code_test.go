@@ -21,7 +21,7 @@ func TestOnlyCodeTellsVersionsApart(t *testing.T) {
 		{"a.js", "glob(src/*.js)\na()\n", "glob(src/*.js)\nb()\n", false},
 		{"a.txt", "# a\n", "# b\n", false},
 	} {
-		before, after := parseCode([]byte(c.before), syntaxOf(c.path)), parseCode([]byte(c.after), syntaxOf(c.path))
+		before, after := syntaxOf(c.path).parse([]byte(c.before), false), syntaxOf(c.path).parse([]byte(c.after), false)
 		if got := slices.Equal(before.hashes, after.hashes); got != c.isSame {
 			t.Errorf("%s: %q and %q are the same code: got %t", c.path, c.before, c.after, got)
 		}

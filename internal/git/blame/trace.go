@@ -1,230 +1,186 @@
-// Package blame finds the commits that last touched the lines that a fix changes. It follows only
-// those lines, and lets an index of the history skip the commits that leave their file alone.
 package blame
 
 import (
-	"bytes"
 	"context"
-	"errors"
-	"fmt"
 	"slices"
-
-	lru "github.com/hashicorp/golang-lru/v2"
+	"sync"
 
 	"github.com/calib/calib/internal/git/gitlog"
 )
 
-// History knows which commits changed which paths.
-type History interface {
-	// LastChange returns the first commit, from the given one down its first parents, that changed a path.
-	LastChange(from gitlog.Hash, path string) (gitlog.Hash, bool)
-}
+// How far back lines are followed. The limits keep a busy file from costing more with each repair.
+const (
+	mostVersions    = 5000
+	farLineVersions = 300 // for the rest of a function, and for what a line replaced
+	recentVersions  = 5
+	mostRewrites    = 3
+)
 
-// Tracer traces lines through one repository, remembering each comparison that it makes.
-type Tracer struct {
-	repo      *gitlog.Repo
-	history   History
-	isIgnored map[gitlog.Hash]bool
-
-	steps   *lru.Cache[version, []step]
-	codes   *lru.Cache[parsed, *code]
-	renames *lru.Cache[[2]gitlog.Hash, []gitlog.Rename]
-}
-
-// NewTracer makes a tracer that sees through the ignored commits.
-func NewTracer(repo *gitlog.Repo, history History, ignored []gitlog.Hash) *Tracer {
-	t := &Tracer{repo: repo, history: history, isIgnored: map[gitlog.Hash]bool{}}
-	for _, hash := range ignored {
-		t.isIgnored[hash] = true
-	}
-	t.steps, _ = lru.New[version, []step](200_000) // only a size under 1 fails
-	t.codes, _ = lru.New[parsed, *code](256)
-	t.renames, _ = lru.New[[2]gitlog.Hash, []gitlog.Rename](256)
-	return t
-}
-
-// version is a file as of a commit.
-type version struct {
-	commit gitlog.Hash
-	path   string
-}
-
-// step leads from a version to the same file in one parent.
-type step struct {
-	parent version
-	hunks  []hunk
-}
-
-// cursor is a line on its way back, at an index among the current version's lines of code.
+// cursor is a line on its way back, at an index in the current version.
 type cursor struct {
 	line  *Line
 	index int
+	// rewrites counts the commits that were found to have written it or what it replaced.
+	rewrites int
 }
 
-// trace sets each line's origin. Lines whose past cannot be read get none.
-func (t *Tracer) trace(ctx context.Context, at version, cursors []cursor) error {
-	for len(cursors) > 0 {
-		var isKnown bool
-		if at.commit, isKnown = t.history.LastChange(at.commit, at.path); !isKnown || ctx.Err() != nil {
+// trail follows the lines of one file of a repair, and tells the suspects what it finds.
+type trail struct {
+	*Tracer
+	repo     *gitlog.Repo
+	suspects *lineup
+	// isBroken is set once a version could not be read.
+	isBroken bool
+}
+
+// position is how far a trail has come.
+type position struct {
+	commit   *Commit
+	path     string
+	versions int
+}
+
+// link leads from a version to the same file in one parent.
+type link struct {
+	step
+	path string
+}
+
+// follow sets each line's origin. Lines whose past cannot be read get none.
+func (t *trail) follow(ctx context.Context, at position, cursors []cursor) error {
+	for ; at.versions < mostVersions && (len(cursors) > 0 || at.versions < recentVersions); at.versions++ {
+		changed, isKnown := t.paths.lastChange(at.commit, at.path)
+		if !isKnown || ctx.Err() != nil {
 			return ctx.Err()
 		}
-		steps, err := t.stepsFrom(at)
+		links, err := t.linksOf(changed, at.path)
 		if isUnreadable(err) {
+			t.isBroken = true
 			return nil
 		} else if err != nil {
 			return err
 		}
-		passed := make([][]cursor, len(steps))
-		for _, c := range cursors {
-			if parent, index, ok := earlier(steps, c.index, t.isIgnored[at.commit]); ok {
-				passed[parent] = append(passed[parent], cursor{c.line, index})
-			} else {
-				c.line.Origin, c.line.OriginPath = at.commit, at.path
-			}
+		if at.versions == farLineVersions {
+			cursors = slices.DeleteFunc(cursors, func(c cursor) bool { return c.rewrites > 0 || !c.line.isNear() })
 		}
-		if len(steps) == 0 {
+		passed := t.pass(changed.Commit, at, links, cursors)
+		if len(links) == 0 {
 			return nil
 		}
-		for i := 1; i < len(steps); i++ {
-			if err := t.trace(ctx, steps[i].parent, passed[i]); err != nil {
+		if len(changed.Parents) > 1 && len(links) == 1 {
+			at.versions-- // the merge only leads to the commit that made this version
+		}
+		for i := 1; i < len(links); i++ {
+			if err := t.follow(ctx, position{changed.Parents[links[i].parent], links[i].path, at.versions + 1}, passed[i]); err != nil {
 				return err
 			}
 		}
-		at, cursors = steps[0].parent, passed[0]
+		at.commit, at.path, cursors = changed.Parents[links[0].parent], links[0].path, passed[0]
 	}
 	return nil
 }
 
-// earlier finds the first parent that had a line.
-func earlier(steps []step, index int, isIgnored bool) (parent, oldIndex int, ok bool) {
-	for _, seeThrough := range []bool{false, isIgnored} {
-		for i, step := range steps {
-			if oldIndex, ok := oldLine(step.hunks, index, seeThrough); ok {
-				return i, oldIndex, true
+// pass takes the cursors through one commit, and returns those that go on to each link.
+func (t *trail) pass(commit *Commit, at position, links []link, cursors []cursor) [][]cursor {
+	if len(commit.Parents) < 2 && !commit.IsIgnored {
+		t.suspects.touched(commit, at.versions)
+	}
+	passed := make([][]cursor, max(1, len(links)))
+	passed[0] = cursors[:0]
+	for _, c := range cursors {
+		parent, was := earlier(links, c.index)
+		switch {
+		case !was.isWritten:
+			if was.isBesideCut && len(commit.Parents) == 1 && !commit.IsIgnored {
+				t.suspects.cutBeside(commit, c)
+			}
+		case !commit.IsIgnored || !was.isReplacement:
+			if c.rewrites == 0 {
+				c.line.Origin, c.line.OriginPath = commit, at.path
+			}
+			t.suspects.wrote(commit, c)
+			c.rewrites++
+			if !was.isReplacement || c.rewrites == mostRewrites || c.line.Distance > 1 || at.versions >= farLineVersions {
+				continue
 			}
 		}
+		c.index = was.line
+		passed[parent] = append(passed[parent], c)
 	}
-	return 0, 0, false
+	return passed
 }
 
-// stepsFrom compares a version with each parent that has the file. A parent that has it unchanged is the only one.
-func (t *Tracer) stepsFrom(at version) (steps []step, err error) {
-	if cached, ok := t.steps.Get(at); ok {
-		return cached, nil
-	}
-	commit, err := t.repo.Commit(at.commit)
-	if err != nil {
-		return nil, err
-	} else if commit.IsEdge {
-		return nil, errBeyondEdge
-	}
-	blob, err := t.repo.FileAt(commit.Tree, at.path)
-	if err != nil {
-		return nil, err
-	}
-	for _, parent := range commit.Parents {
-		was, err := t.inParent(commit, parent, at.path)
-		if err != nil {
-			return nil, err
+// earlier finds the first parent that had a line or, failing that, the line that it replaced.
+func earlier(links []link, index int) (parent int, was past) {
+	was.isWritten = true
+	for i, l := range links {
+		if here := pastOf(l.hunks, index); !here.isWritten {
+			return i, here
+		} else if here.isReplacement && !was.isReplacement {
+			parent, was = i, here
 		}
-		next := step{parent: version{parent, was.Path}}
-		if was.Old == blob {
-			steps = []step{next}
-			break
-		} else if was.Old.IsZero() {
+	}
+	return parent, was
+}
+
+func (t *trail) linksOf(v version, path string) (links []link, err error) {
+	if v.file.isUnreadable {
+		return nil, errBinary // or missing, which comes to the same here
+	}
+	for _, s := range v.file.steps {
+		links = append(links, link{s, path})
+	}
+	if len(links) == len(v.Parents) || len(links) == 1 && len(links[0].hunks) == 0 {
+		return links, nil
+	}
+	return t.renamed.get(fileAt{v.Commit, path}, func() ([]link, error) { return t.addRenames(v.Commit, path, links) })
+}
+
+// addRenames looks for a file under another name in the parents that lack it. Few trails need that, so it is not done for every commit.
+func (t *trail) addRenames(commit *Commit, path string, links []link) ([]link, error) {
+	for parent := range commit.Parents {
+		if slices.ContainsFunc(links, func(l link) bool { return l.parent == parent }) {
 			continue
 		}
-		if next.hunks, err = t.compare(was.Old, blob, was.Path, at.path); err != nil {
+		renames, err := t.renames.get(parentOf{commit, parent}, func() ([]gitlog.Rename, error) {
+			changes, err := commit.changesFrom(t.repo, parent)
+			return t.repo.Renames(changes), err
+		})
+		if err != nil {
 			return nil, err
 		}
-		steps = append(steps, next)
-	}
-	t.steps.Add(at, steps)
-	return steps, nil
-}
-
-// inParent finds a file in a parent, under its name or the one that it was renamed from.
-func (t *Tracer) inParent(commit gitlog.Commit, hash gitlog.Hash, path string) (was gitlog.Change, err error) {
-	parent, err := t.repo.Commit(hash)
-	if err != nil {
-		return was, err
-	}
-	was.Path = path
-	if was.Old, err = t.repo.FileAt(parent.Tree, path); err != nil || !was.Old.IsZero() {
-		return was, err
-	}
-	trees := [2]gitlog.Hash{parent.Tree, commit.Tree}
-	renames, ok := t.renames.Get(trees)
-	if !ok {
-		changes, err := t.repo.Diff(parent.Tree, commit.Tree)
-		if err != nil {
-			return was, err
+		i := slices.IndexFunc(renames, func(r gitlog.Rename) bool { return r.To.Path == path })
+		if i < 0 {
+			continue
 		}
-		renames = t.repo.Renames(changes)
-		t.renames.Add(trees, renames)
+		from, to := renames[i].From, renames[i].To
+		if from.Old == to.New {
+			return []link{{step{parent: parent}, from.Path}}, nil
+		}
+		before, after, err := readTexts(t.repo, gitlog.Change{Old: from.Old, New: to.New})
+		if err != nil {
+			return nil, err
+		}
+		links = append(links, link{step{parent, new(comparer).compare(before, after, syntaxOf(path), false).hunks}, from.Path})
 	}
-	if i := slices.IndexFunc(renames, func(r gitlog.Rename) bool { return r.To.Path == path }); i >= 0 {
-		return renames[i].From, nil
-	}
-	return was, nil
+	slices.SortFunc(links, func(a, b link) int { return a.parent - b.parent })
+	return links, nil
 }
 
-func (t *Tracer) compare(before, after gitlog.Hash, oldPath, newPath string) ([]hunk, error) {
-	olds, err := t.code(before, oldPath)
-	if err != nil {
-		return nil, err
-	}
-	news, err := t.code(after, newPath)
-	if err != nil {
-		return nil, err
-	}
-	return diff(olds.hashes, news.hashes), nil
+type fileAt struct {
+	commit *Commit
+	path   string
 }
 
-// Why a file's lines cannot be traced.
-var (
-	errBinary     = errors.New("binary files")
-	errHuge       = fmt.Errorf("files over %d MiB or %d lines", largestFile>>20, mostFileLines)
-	errBeyondEdge = errors.New("beyond a shallow clone's edge")
-)
-
-const (
-	largestFile   = 2 << 20
-	mostFileLines = 50_000
-	// sniffed is how far git too looks for the NUL that marks a binary file.
-	sniffed = 8000
-)
-
-func isUnreadable(err error) bool {
-	return errors.Is(err, errBinary) || errors.Is(err, errHuge) || errors.Is(err, errBeyondEdge) || errors.Is(err, gitlog.ErrMissing)
+type parentOf struct {
+	commit *Commit
+	parent int
 }
 
-// code reads a blob as the language of its path. A zero blob is empty.
-func (t *Tracer) code(blob gitlog.Hash, path string) (*code, error) {
-	if blob.IsZero() {
-		return &code{}, nil
-	}
-	key := parsed{blob, syntaxOf(path)}
-	if cached, ok := t.codes.Get(key); ok {
-		return cached, nil
-	}
-	text, err := t.repo.Blob(blob)
-	switch {
-	case errors.Is(err, gitlog.ErrTooLarge):
-		return nil, errHuge
-	case err != nil:
-		return nil, err
-	case bytes.IndexByte(text[:min(len(text), sniffed)], 0) >= 0:
-		return nil, errBinary
-	case len(text) > largestFile || bytes.Count(text, []byte("\n")) > mostFileLines:
-		return nil, errHuge
-	}
-	c := parseCode(text, key.syntax)
-	t.codes.Add(key, c)
-	return c, nil
-}
+// memo computes each value once, whichever goroutine asks first.
+type memo[K comparable, V any] struct{ values sync.Map }
 
-type parsed struct {
-	blob   gitlog.Hash
-	syntax syntax
+func (m *memo[K, V]) get(key K, compute func() (V, error)) (V, error) {
+	once, _ := m.values.LoadOrStore(key, sync.OnceValues(compute))
+	return once.(func() (V, error))()
 }

@@ -3,6 +3,7 @@ package history
 import (
 	"context"
 	"path/filepath"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -20,6 +21,8 @@ type commitRow struct {
 	AuthoredUs, CommittedUs int64
 	AuthorName, AuthorEmail string
 	Subject, Message        string
+	MergedBy                *string
+	BasePosition            int
 }
 
 type readCommit struct {
@@ -28,14 +31,14 @@ type readCommit struct {
 	changes []gitlog.Change
 }
 
-// storeCommits compares trees on a second goroutine while this one writes.
-func storeCommits(ctx context.Context, run *ingest.Run, repo *gitlog.Repo, placed []placement) error {
+// storeCommits compares trees on all cores while it writes. With isRereading, commits that are stored get new rows.
+func storeCommits(ctx context.Context, run *ingest.Run, repo *gitlog.Repo, placed []placement, isRereading bool) error {
 	nextID, err := run.DB.NextID(ctx, "commit_rows")
 	if err != nil {
 		return err
 	}
 	w := &commitWriter{
-		run: run, nextID: nextID, paths: run.DB.Paths(),
+		run: run, nextID: nextID, isRereading: isRereading, paths: run.DB.Paths(),
 		commits: store.NewInserter[commitRow](run.DB, "commit_rows", ""),
 		parents: run.DB.Batch("commit_parents", []string{"commit_id", "position", "parent_hash"}, ""),
 		touched: run.DB.Batch("commit_paths", []string{"commit_id", "path_id", "change"}, "ON CONFLICT DO NOTHING"),
@@ -43,11 +46,11 @@ func storeCommits(ctx context.Context, run *ingest.Run, repo *gitlog.Repo, place
 	meter := run.Console.Progress(filepath.Base(repo.Root), int64(len(placed)))
 	defer meter.Close()
 
-	commits := make(chan readCommit, 256)
+	commits := make(chan readCommit, commitsPerRead)
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		defer close(commits)
-		return readCommits(groupCtx, repo, placed, !run.MessagesOnly, commits)
+		return w.readAll(groupCtx, repo, placed, commits)
 	})
 	group.Go(func() error {
 		for commit := range commits {
@@ -61,41 +64,65 @@ func storeCommits(ctx context.Context, run *ingest.Run, repo *gitlog.Repo, place
 	return group.Wait()
 }
 
-func readCommits(ctx context.Context, repo *gitlog.Repo, placed []placement, withPaths bool, out chan<- readCommit) (err error) {
-	for _, placement := range placed {
-		next := readCommit{placement: placement}
-		if placement.storedID == 0 {
-			if next.Commit, err = repo.Commit(placement.hash); err == nil && withPaths {
-				next.changes, err = repo.Changes(next.Commit)
-			}
-			if err != nil {
-				return err
-			}
+const commitsPerRead = 512
+
+func (w *commitWriter) readAll(ctx context.Context, repo *gitlog.Repo, placed []placement, out chan<- readCommit) error {
+	for some := range slices.Chunk(placed, commitsPerRead) {
+		commits := make([]readCommit, len(some))
+		err := repo.Each(ctx, len(some), func(repo *gitlog.Repo, i int) (err error) {
+			commits[i], err = w.read(repo, some[i])
+			return err
+		})
+		if err != nil {
+			return err
 		}
-		select {
-		case out <- next:
-		case <-ctx.Done():
-			return ctx.Err()
+		for _, commit := range commits {
+			select {
+			case out <- commit:
+			case <-ctx.Done():
+				return ctx.Err()
+			}
 		}
 	}
 	return nil
 }
 
+func (w *commitWriter) read(repo *gitlog.Repo, placed placement) (c readCommit, err error) {
+	if c.placement = placed; placed.storedID != 0 && !w.isRereading {
+		return c, nil
+	}
+	if c.Commit, err = repo.Commit(placed.hash); err != nil || w.run.MessagesOnly {
+		return c, err
+	}
+	continued := c.Commit
+	continued.Parents = lineage(c.Parents, placed.basePosition)
+	c.changes, err = repo.Changes(continued)
+	return c, err
+}
+
 type commitWriter struct {
 	run              *ingest.Run
 	nextID           int64
+	isRereading      bool
 	paths            *store.Paths
 	commits          *store.Inserter[commitRow]
 	parents, touched *store.Batch
 }
 
 func (w *commitWriter) write(ctx context.Context, c readCommit) error {
-	if c.storedID != 0 {
-		return w.run.DB.Exec(ctx, "UPDATE commit_rows SET landing = ?, is_mainline = ? WHERE id = ?", c.landing, c.isMainline, c.storedID)
+	switch {
+	case c.storedID == 0:
+		w.run.Count("commit", 1)
+	case !w.isRereading:
+		return w.run.DB.Exec(ctx, "UPDATE commit_rows SET landing = ?, is_mainline = ?, merged_by = ? WHERE id = ?",
+			c.landing, c.isMainline(), c.mergedBy, c.storedID)
+	default:
+		if err := w.run.DB.Exec(ctx, "DELETE FROM commit_rows WHERE id = ?", c.storedID); err != nil {
+			return err
+		}
 	}
 	id := w.nextID
 	w.nextID++
-	w.run.Count("commit", 1)
 	for position, parent := range c.Parents {
 		if err := w.parents.Add(ctx, id, position+1, parent.String()); err != nil {
 			return err
@@ -112,7 +139,7 @@ func (w *commitWriter) write(ctx context.Context, c readCommit) error {
 	}
 	return w.commits.Add(ctx, commitRow{
 		ID: id, RepoID: w.run.Source.ID, Hash: c.Hash.String(), ParentCount: len(c.Parents),
-		IsEdge: c.IsEdge, IsMainline: c.isMainline, Landing: c.landing,
+		IsEdge: c.IsEdge, IsMainline: c.isMainline(), Landing: c.landing, MergedBy: c.mergedBy, BasePosition: c.basePosition,
 		AuthoredUs: c.Authored.UnixMicro(), CommittedUs: c.Committed.UnixMicro(),
 		AuthorName: c.AuthorName, AuthorEmail: c.AuthorEmail, Subject: c.Subject(), Message: c.Message,
 	})

@@ -2,86 +2,81 @@ package history
 
 import (
 	"context"
-	"sort"
+	"strings"
 
+	"github.com/calib/calib/internal/git/blame"
 	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/store"
 )
 
-// graph is the stored history of one repository, indexed to find the last change to a path.
+// graph is the stored history of one repository, as tracing needs it.
 type graph struct {
-	byHash map[gitlog.Hash]*node
-	// changes lists, by path, the commits that changed it: the mainline's by landing, and the others.
-	changes map[string]*pathChanges
+	// commits are in the order in which they landed.
+	commits []*blame.Commit
+	byID    map[int64]*blame.Commit
+	// kinds has the paths that are not plain code.
+	kinds map[string]string
 }
 
-type node struct {
-	id, landing       int64
-	hash, firstParent gitlog.Hash
-	isMainline        bool
-}
-
-type pathChanges struct {
-	mainline []*node
-	branches map[*node]bool
-}
-
-func loadGraph(ctx context.Context, db *store.DB, repoID int64) (*graph, error) {
-	g := &graph{byHash: map[gitlog.Hash]*node{}, changes: map[string]*pathChanges{}}
-	type commit struct {
-		ID, Landing       int64
-		Hash, FirstParent string
-		IsMainline        bool
+func loadGraph(ctx context.Context, db *store.DB, repoID int64, ignored []gitlog.Hash) (*graph, error) {
+	g := &graph{byID: map[int64]*blame.Commit{}, kinds: map[string]string{}}
+	type commitRow struct {
+		ID, Landing          int64
+		Hash, Parents, Title string
+		BasePosition         int
+		IsMainline, IsEdge   bool
 	}
-	byID := map[int64]*node{}
-	err := store.Each(ctx, db, func(c commit) error {
-		n := &node{c.ID, c.Landing, gitlog.ParseHash(c.Hash), gitlog.ParseHash(c.FirstParent), c.IsMainline}
-		g.byHash[n.hash], byID[n.id] = n, n
-		return nil
-	}, `SELECT id, landing, hash, coalesce(parent_hash, '') AS first_parent, is_mainline
-		FROM commit_rows LEFT JOIN commit_parents ON commit_id = id AND position = 1
-		WHERE repo_id = ? AND landing > 0`, repoID)
+	rows, err := store.Select[commitRow](ctx, db, `
+		SELECT id, landing, hash, title, base_position, is_mainline, is_edge,
+		       coalesce((SELECT group_concat(parent_hash, ' ') FROM commit_parents WHERE commit_id = id), '') AS parents
+		FROM commit_rows CROSS JOIN commit_titles ON commit_titles.commit_id = id
+		WHERE repo_id = ? AND landing > 0 ORDER BY landing, id`, repoID)
 	if err != nil {
 		return nil, err
 	}
-	type change struct {
-		CommitID int64
-		Path     string
+	byHash := map[gitlog.Hash]*blame.Commit{}
+	for _, row := range rows {
+		commit := &blame.Commit{
+			ID: row.ID, Landing: row.Landing, Hash: gitlog.ParseHash(row.Hash), Title: row.Title,
+			IsMainline: row.IsMainline, IsEdge: row.IsEdge, Digest: &blame.Digest{},
+		}
+		g.commits, g.byID[row.ID], byHash[commit.Hash] = append(g.commits, commit), commit, commit
 	}
-	return g, store.Each(ctx, db, func(c change) error {
-		changes := g.changes[c.Path]
-		if changes == nil {
-			changes = &pathChanges{branches: map[*node]bool{}}
-			g.changes[c.Path] = changes
+	for i, row := range rows {
+		for _, hash := range lineage(strings.Fields(row.Parents), row.BasePosition) {
+			g.commits[i].Parents = append(g.commits[i].Parents, byHash[gitlog.ParseHash(hash)])
 		}
-		if n := byID[c.CommitID]; n.isMainline {
-			changes.mainline = append(changes.mainline, n)
-		} else {
-			changes.branches[n] = true
+	}
+	for _, hash := range ignored {
+		if commit := byHash[hash]; commit != nil {
+			commit.IsIgnored = true
 		}
+	}
+	return g, store.Each(ctx, db, func(row struct{ Path, Kind string }) error {
+		g.kinds[row.Path] = row.Kind
 		return nil
-	}, `SELECT commit_id, path
-		FROM commit_rows CROSS JOIN commit_paths ON commit_id = commit_rows.id CROSS JOIN paths ON paths.id = path_id
-		WHERE repo_id = ? AND landing > 0 ORDER BY landing`, repoID)
+	}, "SELECT path, kind FROM path_kinds JOIN paths ON paths.id = path_id WHERE kind NOT IN ('code', 'manifest')")
 }
 
-// LastChange walks a branch commit by commit, and searches the mainline. It finds nothing beyond a shallow clone's edge.
-func (g *graph) LastChange(from gitlog.Hash, path string) (gitlog.Hash, bool) {
-	changes, n := g.changes[path], g.byHash[from]
-	if changes == nil {
-		return gitlog.Hash{}, false
+func (g *graph) loadDigests(ctx context.Context, db *store.DB, repoID int64) error {
+	type row struct {
+		CommitID int64
+		Digest   []byte
 	}
-	for ; n != nil && !n.isMainline; n = g.byHash[n.firstParent] {
-		if changes.branches[n] {
-			return n.hash, true
+	return store.Each(ctx, db, func(r row) error {
+		if commit := g.byID[r.CommitID]; commit != nil {
+			commit.Digest = blame.ParseDigest(r.Digest)
 		}
+		return nil
+	}, "SELECT commit_id, digest FROM commit_rows CROSS JOIN commit_diffs ON commit_id = id WHERE repo_id = ? AND landing > 0", repoID)
+}
+
+func (g *graph) role(path string) blame.Role {
+	switch g.kinds[path] {
+	case "":
+		return blame.Major
+	case "generated":
+		return blame.Generated
 	}
-	if n == nil {
-		return gitlog.Hash{}, false
-	}
-	after := sort.Search(len(changes.mainline), func(i int) bool { return changes.mainline[i].landing > n.landing })
-	if after == 0 {
-		return gitlog.Hash{}, false
-	}
-	return changes.mainline[after-1].hash, true
+	return blame.Aside
 }

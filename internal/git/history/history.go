@@ -1,13 +1,11 @@
-// Package history keeps a repository's commits in the database and marks its fixes.
+// Package history keeps a repository's commits in the database, with its repairs and the evidence on their culprits.
 package history
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
-	"database/sql/driver"
 	"fmt"
-	"regexp"
-	"sync"
 
 	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/ingest"
@@ -31,10 +29,31 @@ func locate(path string) (string, error) {
 
 // repoRow is how a repository was last read.
 type repoRow struct {
-	Name, Ref, Shallow string
-	FixPattern         *string
-	MergesOnly         bool
-	RemoteNames        string
+	Name, Ref, Shallow, Shape         string
+	FixPattern, NotFixPattern, WebURL *string
+	MergesOnly                        bool
+	RemoteNames                       string
+}
+
+// walkVersion rises whenever commits would now be placed or compared differently, so that they are all read again.
+const walkVersion = "1"
+
+func describe(repo *gitlog.Repo, tip gitlog.Tip, options Options) repoRow {
+	row := repoRow{
+		Name: repo.Names()[0], Ref: tip.Ref, Shape: walkVersion + repo.Shape(),
+		RemoteNames: jsonl.Marshal(repo.RemoteNames()), WebURL: store.Null(cmp.Or(webURLs(repo)...)),
+		FixPattern: store.Null(ingest.Value(options.FixPattern)), NotFixPattern: store.Null(ingest.Value(options.NotFixPattern)),
+		MergesOnly: ingest.Value(options.MergesOnly),
+	}
+	if edges := repo.Edges(); len(edges) > 0 {
+		row.Shallow = ingest.Fingerprint(fmt.Sprint(edges))
+	}
+	return row
+}
+
+func (r repoRow) marksFixesLike(other repoRow) bool {
+	return r.MergesOnly == other.MergesOnly && ingest.Value(r.FixPattern) == ingest.Value(other.FixPattern) &&
+		ingest.Value(r.NotFixPattern) == ingest.Value(other.NotFixPattern)
 }
 
 func read(ctx context.Context, run *ingest.Run) error {
@@ -48,11 +67,27 @@ func read(ctx context.Context, run *ingest.Run) error {
 	if err != nil {
 		return err
 	}
-	now := repoRow{Name: repo.Names()[0], Ref: tip.Ref, RemoteNames: jsonl.Marshal(repo.RemoteNames()),
-		FixPattern: store.Null(ingest.Value(options.FixPattern)), MergesOnly: ingest.Value(options.MergesOnly)}
-	if edges := repo.Edges(); len(edges) > 0 {
-		now.Shallow = ingest.Fingerprint(fmt.Sprint(edges))
+	if err := readCommits(ctx, run, repo, tip, options); err != nil {
+		return err
 	}
+	if err := readIssues(ctx, run, repo); err != nil {
+		return err
+	}
+	if err := readMailmap(ctx, db, repoID, repo, tip.Hash); err != nil {
+		return err
+	}
+	if err := saveAgents(ctx, db, repoID, options.Agent); err != nil {
+		return err
+	}
+	if err := countRenames(ctx, db, repoID, repo); err != nil || !options.isTracing() || run.MessagesOnly {
+		return err
+	}
+	return run.Afterwards(ctx, func() error { return trace(ctx, run, repo, tip.Hash) })
+}
+
+// readCommits brings the commits, and what their messages say, up to date.
+func readCommits(ctx context.Context, run *ingest.Run, repo *gitlog.Repo, tip gitlog.Tip, options Options) error {
+	db, repoID, now := run.DB, run.Source.ID, describe(repo, tip, options)
 	before, err := saveRepo(ctx, db, repoID, now)
 	if err != nil {
 		return err
@@ -70,42 +105,38 @@ func read(ctx context.Context, run *ingest.Run) error {
 	if err != nil {
 		return err
 	}
-	isReshaped := before.Shallow != now.Shallow
-	if err := syncCommits(ctx, run, repo, tip.Hash, isReshaped); err != nil {
+	isRewritten, err := syncCommits(ctx, run, repo, tip.Hash, before.Shape != now.Shape)
+	if err != nil {
 		return err
 	}
-	if isReshaped || before.MergesOnly != now.MergesOnly || ingest.Value(before.FixPattern) != ingest.Value(now.FixPattern) {
-		firstNewID = 0
+	err = db.Step(ctx, "repo_known_fill", sql.Named("repo_id", repoID), sql.Named("first_commit_id", firstNewID),
+		sql.Named("read_us", run.Now.UnixMicro()), sql.Named("fetched_us", repo.LastFetched().UnixMicro()))
+	if err != nil {
+		return err
 	}
-	if firstNewID == 0 || len(newNames) > 0 {
+	readsAnew := !before.marksFixesLike(now)
+	if readsAnew && now.MergesOnly && now.FixPattern != nil {
+		run.Console.Sayf("%s: with --merges-only, --fix-pattern is tried on merges alone; give --no-merges-only to try it on every commit", repo.Root)
+	}
+	if readsAnew || len(newNames) > 0 {
 		// Old commits may match verdicts now, so the next reconciliation must take them all as new.
 		if err := db.Exec(ctx, "UPDATE repos SET revision = revision + 1 WHERE id = ?", repoID); err != nil {
 			return err
 		}
 	}
-	if err := readMessages(ctx, db, repoID, firstNewID); err != nil {
-		return err
+	if readsAnew || isRewritten {
+		firstNewID = 0
 	}
-	if err := readIssues(ctx, run, repo); err != nil {
-		return err
-	}
-	if err := readMailmap(ctx, db, repoID, repo, tip.Hash); err != nil {
-		return err
-	}
-	if err := countRenames(ctx, db, repoID, repo); err != nil || !ingest.Value(options.Blame) {
-		return err
-	}
-	return traceFixes(ctx, run, repo, tip.Hash)
+	return readMessages(ctx, db, repoID, firstNewID)
 }
 
 func saveRepo(ctx context.Context, db *store.DB, repoID int64, now repoRow) (before repoRow, err error) {
 	if before, err = store.One[repoRow](ctx, db, "SELECT * FROM repos WHERE id = ?", repoID); err != nil {
 		return before, err
 	}
-	return before, db.Exec(ctx, `
-		INSERT INTO repos (id, name, ref, shallow, fix_pattern, merges_only, remote_names) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-		ON CONFLICT DO UPDATE SET (name, ref, shallow, fix_pattern, merges_only, remote_names) = (?2, ?3, ?4, ?5, ?6, ?7)`,
-		repoID, now.Name, now.Ref, now.Shallow, now.FixPattern, now.MergesOnly, now.RemoteNames)
+	const columns, values = "name, ref, shallow, shape, fix_pattern, not_fix_pattern, merges_only, remote_names, web_url", "?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10"
+	return before, db.Exec(ctx, "INSERT INTO repos (id, "+columns+") VALUES (?1, "+values+") ON CONFLICT DO UPDATE SET ("+columns+") = ("+values+")",
+		repoID, now.Name, now.Ref, now.Shallow, now.Shape, now.FixPattern, now.NotFixPattern, now.MergesOnly, now.RemoteNames, now.WebURL)
 }
 
 // countRenames looks for renames in the commits whose size matters.
@@ -136,23 +167,6 @@ func countRenames(ctx context.Context, db *store.DB, repoID int64, repo *gitlog.
 		counts[i].Renames = int64(len(repo.Renames(changes)))
 	}
 	return store.Insert(ctx, db, "commit_renames", counts)
-}
-
-var compiledPatterns sync.Map
-
-// SQLite leaves the REGEXP operator for programs to define.
-func init() {
-	store.RegisterFunction("regexp", 2, func(args store.Args) (driver.Value, error) {
-		compiled, ok := compiledPatterns.Load(args.Text(0))
-		if !ok {
-			var err error
-			if compiled, err = regexp.Compile(args.Text(0)); err != nil {
-				return nil, err
-			}
-			compiledPatterns.Store(args.Text(0), compiled)
-		}
-		return compiled.(*regexp.Regexp).MatchString(args.Text(1)), nil
-	})
 }
 
 // noteNamesakes speaks up when a name is first shared, since verdicts tell repositories apart by name alone.

@@ -13,9 +13,9 @@ import (
 // mailmapLine is "Proper Name <proper@mail> Commit Name <commit@mail>", of which git allows the shorter forms too.
 var mailmapLine = regexp.MustCompile(`(?m)^[ \t]*([^#<\n]*?)[ \t]*<([^>\n]*)>(?:[ \t]*([^#<\n]*?)[ \t]*<([^>\n]*)>)?`)
 
-// readMailmap mirrors the mainline's .mailmap.
+// readMailmap mirrors the repository's mailmap.
 func readMailmap(ctx context.Context, db *store.DB, repoID int64, repo *gitlog.Repo, tip gitlog.Hash) error {
-	text, err := repo.TextAt(tip, ".mailmap")
+	text, err := repo.Mailmap(tip)
 	if err != nil {
 		return err
 	}

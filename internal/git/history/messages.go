@@ -10,13 +10,16 @@ import (
 	"github.com/calib/calib/internal/store"
 )
 
-// rebuild derives again what follows from the stored commit messages.
+// rebuild derives again what follows from the stored commits and suspects.
 func rebuild(ctx context.Context, db *store.DB) error {
 	repoIDs, err := store.Select[int64](ctx, db, "SELECT id FROM repos")
 	if err != nil {
 		return err
 	}
-	if err := db.Exec(ctx, "DELETE FROM commit_trailers; DELETE FROM commit_marks"); err != nil {
+	if err := db.Step(ctx, "commit_orphans_drop"); err != nil {
+		return err
+	}
+	if err := db.Exec(ctx, "DELETE FROM commit_trailers; DELETE FROM path_kinds"); err != nil {
 		return err
 	}
 	for _, repoID := range repoIDs {
@@ -24,7 +27,13 @@ func rebuild(ctx context.Context, db *store.DB) error {
 			return err
 		}
 	}
-	return nil
+	return db.Step(ctx, "suspects_rank", sql.Named("first_fix_id", 0))
+}
+
+// messageSteps derive what messages say, each from the ones before it.
+var messageSteps = []string{
+	"commit_titles_fill", "commit_marks_fill", "path_kinds_fill", "repair_marks_fill",
+	"culprit_names_fill", "reverts_fill", "named_culprits_fill", "repair_claims_fill",
 }
 
 type trailer struct {
@@ -32,14 +41,16 @@ type trailer struct {
 	Kind, Value, Name string
 }
 
-// readMessages finds the trailers, fixes and reverts among a repository's commits from the given id on.
+// readMessages finds the trailers, titles, repairs and reverts among a repository's commits from the given id on.
 func readMessages(ctx context.Context, db *store.DB, repoID, firstID int64) error {
 	type message struct {
 		ID      int64
 		Message string
 	}
 	var trailers []trailer
+	isAny := false
 	err := store.Each(ctx, db, func(commit message) error {
+		isAny = true
 		for line := range strings.Lines(commit.Message) {
 			for _, found := range parseTrailer(line) {
 				found.CommitID = commit.ID
@@ -48,20 +59,29 @@ func readMessages(ctx context.Context, db *store.DB, repoID, firstID int64) erro
 		}
 		return nil
 	}, "SELECT id, message FROM commit_rows WHERE id >= ? AND +repo_id = ?", firstID, repoID)
-	if err != nil {
+	if err != nil || !isAny {
 		return err
 	}
 	if err := store.Insert(ctx, db, "commit_trailers", trailers); err != nil {
 		return err
 	}
-	return db.Step(ctx, "commit_marks_fill", sql.Named("repo_id", repoID), sql.Named("first_commit_id", firstID))
+	for _, step := range messageSteps {
+		if err := db.Step(ctx, step, sql.Named("repo_id", repoID), sql.Named("first_commit_id", firstID)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 var (
 	revertsLine = regexp.MustCompile(`^This reverts commit ([0-9a-fA-F]{7,})`)
 	fixesValue  = regexp.MustCompile(`^(?i)(?:commit +)?([0-9a-f]{7,40})\b`)
 	personValue = regexp.MustCompile(`^(.*?)\s*(?:<([^<>]*)>.*)?$`)
-	personKinds = map[string]string{"co-authored-by": "co-author", "reviewed-by": "reviewer"}
+	pickedLine  = regexp.MustCompile(`^\(cherry picked from commit ([0-9a-f]{7,40})\)`)
+	personKinds = map[string]string{
+		"co-authored-by": "co-author", "reviewed-by": "reviewer", "acked-by": "reviewer", "approved-by": "reviewer",
+		"assisted-by": "assisted-by", "made-with": "made-with", "amp-thread-id": "amp-thread-id",
+	}
 )
 
 // parseTrailer returns the commit or the person that a line of a message names, if any.
@@ -69,6 +89,9 @@ func parseTrailer(line string) []trailer {
 	line = strings.TrimSpace(line)
 	if match := revertsLine.FindStringSubmatch(line); match != nil {
 		return []trailer{{Kind: "reverts", Value: strings.ToLower(match[1])}}
+	}
+	if match := pickedLine.FindStringSubmatch(line); match != nil {
+		return []trailer{{Kind: "picked from", Value: match[1]}}
 	}
 	key, value, _ := strings.Cut(line, ":")
 	key, value = strings.ToLower(key), strings.TrimSpace(value)

@@ -3,6 +3,7 @@ package history
 import (
 	"fmt"
 	"regexp"
+	"slices"
 
 	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/ingest"
@@ -11,10 +12,17 @@ import (
 
 // Subject is git history, with its fixes and their culprits.
 var Subject = subject.Subject{
-	Kinds:      []ingest.Kind{Kind},
-	Derivation: &subject.Derivation{Name: "commit messages", Version: 1, Steps: []string{"commit_marks_fill"}, Rebuild: rebuild},
-	Forget:     "repo_forget",
-	Exports:    subject.Exports("fixes", "culprits", "culprit_audit", "change_failure_rates"),
+	Kinds:   []ingest.Kind{Kind},
+	Formats: []*ingest.Format{correctionFormat, judgementFormat},
+	Derivation: &subject.Derivation{
+		Name: "commit messages", Version: 2, Rebuild: rebuild,
+		Steps: slices.Concat(messageSteps, []string{
+			"forge_wordings", "repair_wordings", "culprit_wordings", "suspect_features", "suspect_scores", "suspects_rank",
+		}),
+	},
+	Explainer: &subject.Explainer{Noun: "commit", Lookup: "calib changes --failed", Find: "commits_find", Tell: explain},
+	Forget:    "repo_forget",
+	Exports:   subject.Exports("fixes", "culprits", "culprit_audit", "change_failure_rates", "changes", "corrections"),
 }
 
 // Kind reads a git repository.
@@ -36,17 +44,25 @@ func fitOfDir(dir string) ingest.Fit {
 
 // Options shape how a repository is read.
 type Options struct {
-	Ref        *string  `json:"ref,omitempty" group:"Repositories (remembered):" placeholder:"REF" help:"The mainline (default: origin's default branch, main, master, HEAD)."`
-	Name       []string `json:"names,omitempty" group:"Repositories (remembered):" sep:"none" placeholder:"NAME" help:"Another name that verdicts use for it. Repeatable."`
-	FixPattern *string  `json:"fix_pattern,omitempty" group:"Repositories (remembered):" placeholder:"REGEX" help:"Also take commits whose subject matches for fixes."`
-	MergesOnly *bool    `json:"merges_only,omitempty" group:"Repositories (remembered):" negatable:"" help:"Take only merges for fixes."`
-	Blame      *bool    `json:"blame,omitempty" group:"Repositories (remembered):" negatable:"" help:"Trace the lines that each fix changes, for culprits."`
+	Ref           *string  `json:"ref,omitempty" group:"Repositories (remembered):" placeholder:"REF" help:"The mainline (default: origin's default branch, main, master, HEAD)."`
+	Name          []string `json:"names,omitempty" group:"Repositories (remembered):" sep:"none" placeholder:"NAME" help:"Another name that verdicts use for it. Repeatable."`
+	FixPattern    *string  `json:"fix_pattern,omitempty" group:"Repositories (remembered):" placeholder:"REGEX" help:"Also take commits whose subject matches for fixes."`
+	NotFixPattern *string  `json:"not_fix_pattern,omitempty" group:"Repositories (remembered):" placeholder:"REGEX" help:"Take no commit whose subject matches for a repair."`
+	Agent         []string `json:"agents,omitempty" group:"Repositories (remembered):" sep:"none" placeholder:"NAME=EMAIL" help:"Another coding agent, and the address that it signs with; * stands for anything. Repeatable."`
+	MergesOnly    *bool    `json:"merges_only,omitempty" group:"Repositories (remembered):" negatable:"" help:"Take only merges for fixes."`
+	Blame         *bool    `json:"blame,omitempty" group:"Repositories (remembered):" negatable:"" help:"Size each change and trace each repair to its culprit (the default)."`
 }
 
-// Check refuses a pattern that does not compile.
+func (o *Options) isTracing() bool { return o.Blame == nil || *o.Blame }
+
+// Check refuses a pattern that does not compile, and an agent without a name or an address.
 func (o *Options) Check() error {
 	if _, err := regexp.Compile(ingest.Value(o.FixPattern)); err != nil {
 		return fmt.Errorf("--fix-pattern: %w", err)
 	}
-	return nil
+	if _, err := regexp.Compile(ingest.Value(o.NotFixPattern)); err != nil {
+		return fmt.Errorf("--not-fix-pattern: %w", err)
+	}
+	_, err := parseAgents(o.Agent)
+	return err
 }

@@ -1,0 +1,38 @@
+package catalog
+
+import (
+	"slices"
+
+	"github.com/calib/calib/internal/git/history"
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/reviews"
+	"github.com/calib/calib/internal/verdicts"
+)
+
+// HasRepo reports whether a repository is among the sources.
+func HasRepo(known []ingest.Source) bool {
+	return slices.ContainsFunc(known, func(source ingest.Source) bool { return source.Kind == history.Kind.Name })
+}
+
+// HereIfUnknown returns the working directory's repository, unless there is none or it is among the sources.
+func HereIfUnknown(known []ingest.Source) (Target, bool) {
+	root, isInRepo := WorkTree()
+	if !isInRepo {
+		return Target{}, false
+	}
+	if shared, err := history.Kind.Locate(root); err == nil {
+		root = shared
+	}
+	isKnown := slices.ContainsFunc(known, func(source ingest.Source) bool { return source.Kind == history.Kind.Name && source.Path == root })
+	return Target{Kind: history.Kind.Name, Path: root, IsNamed: true}, !isKnown
+}
+
+// Beside returns the sources that hold reviews, to be read beside a repository that is only glanced at.
+func Beside(known []ingest.Source) (targets []Target) {
+	for _, source := range known {
+		if source.Kind == reviews.Kind.Name || source.Kind == verdicts.Kind.Name {
+			targets = append(targets, Target{Kind: source.Kind, Path: source.Path, Options: source.Options})
+		}
+	}
+	return targets
+}

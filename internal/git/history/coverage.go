@@ -1,0 +1,69 @@
+package history
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/queries"
+)
+
+// Steadily works out the culprits and the changes' fates once, for all that work reads. Settings that shape them must be set first.
+func Steadily(ctx context.Context, db *store.DB, work func() error) error {
+	return db.Holding(ctx, []string{"fix_culprits", "change_fates"}, work)
+}
+
+// LowerBound is what to bear in mind about any failure rate.
+const LowerBound = "Every failure rate is a lower bound: it counts only the faults that were repaired and traced."
+
+// Coverage is how much the figures about one repository's changes rest on.
+type Coverage struct {
+	Repo, Path                         string
+	Changes, Pending, Unsized          int
+	Repairs, UnknownCulprits, Untraced int
+	KnownUntil                         *string
+	IsStale, IsShallow                 bool
+	WithinDays                         int
+}
+
+// ReadCoverage gives that of each selected repository.
+func ReadCoverage(ctx context.Context, db *store.DB) ([]Coverage, error) {
+	return store.Select[Coverage](ctx, db, queries.SQL("change_coverage"))
+}
+
+// Basis says in a sentence or two what was counted.
+func (c Coverage) Basis() string {
+	text := fmt.Sprintf("%s: a change failed if a repair within %s traces back to it. Of %s, %d are too recent to tell.",
+		c.Repo, render.Count(c.WithinDays, "day"), render.Count(c.Changes, "change"), c.Pending)
+	if c.Repairs == 0 {
+		return text
+	}
+	return text + fmt.Sprintf(" Of %s, %d have no known culprit.", render.Count(c.Repairs, "repair"), c.UnknownCulprits)
+}
+
+// Gaps say what makes the figures less than whole, and what to do about it.
+func (c Coverage) Gaps() (gaps []string) {
+	say := func(format string, args ...any) { gaps = append(gaps, c.Repo+": "+fmt.Sprintf(format, args...)) }
+	path := render.ShellQuote(c.Path)
+	if c.Repairs == 0 && c.Changes > 0 {
+		say("no repairs were found, so no change can be seen to fail. If your team marks them its own way, run `calib ingest %s --fix-pattern REGEX`.", path)
+	}
+	if c.Unsized > 0 {
+		say("%s could not be sized and %s could not be traced, so the rates may be too low. "+
+			"Both need the files' contents, which a blobless clone lacks, and `calib ingest %s --blame`.",
+			render.Count(c.Unsized, "change"), render.Count(c.Untraced, "repair"), path)
+	}
+	if c.IsShallow {
+		say("the clone is shallow, so older changes are missing; run `git fetch --unshallow` there.")
+	}
+	if c.IsStale && c.KnownUntil != nil {
+		say("the history is known only until %s; run `git fetch` there, and then `calib ingest`.", *c.KnownUntil)
+	}
+	return gaps
+}
+
+// Untraced lists where the selected repositories are that have repairs whose lines are not traced.
+func Untraced(ctx context.Context, db *store.DB) ([]string, error) {
+	return store.Select[string](ctx, db, queries.SQL("repos_untraced"))
+}

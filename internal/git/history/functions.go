@@ -1,0 +1,58 @@
+package history
+
+import (
+	"database/sql/driver"
+	"regexp"
+	"sync"
+
+	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/store"
+)
+
+// SQLite leaves regular expressions for programs to define. Each function takes a pattern and a text.
+func init() {
+	register("regexp", func(pattern *regexp.Regexp, text string) driver.Value { return pattern.MatchString(text) })
+	register("regexp_erase", func(pattern *regexp.Regexp, text string) driver.Value { return pattern.ReplaceAllString(text, "") })
+	register("regexp_groups", namedGroups)
+	register("regexp_all", firstGroups)
+}
+
+var compiledPatterns sync.Map
+
+func register(name string, apply func(*regexp.Regexp, string) driver.Value) {
+	store.RegisterFunction(name, 2, func(args store.Args) (driver.Value, error) {
+		compiled, ok := compiledPatterns.Load(args.Text(0))
+		if !ok {
+			var err error
+			if compiled, err = regexp.Compile(args.Text(0)); err != nil {
+				return nil, err
+			}
+			compiledPatterns.Store(args.Text(0), compiled)
+		}
+		return apply(compiled.(*regexp.Regexp), args.Text(1)), nil
+	})
+}
+
+// namedGroups gives the first match's named groups that are not empty, as a JSON object, or null for no match.
+func namedGroups(pattern *regexp.Regexp, text string) driver.Value {
+	match := pattern.FindStringSubmatch(text)
+	if match == nil {
+		return nil
+	}
+	groups := map[string]string{}
+	for i, name := range pattern.SubexpNames() {
+		if name != "" && match[i] != "" {
+			groups[name] = match[i]
+		}
+	}
+	return jsonl.Marshal(groups)
+}
+
+// firstGroups gives the first group of every match, as a JSON array.
+func firstGroups(pattern *regexp.Regexp, text string) driver.Value {
+	found := []string{}
+	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
+		found = append(found, match[min(1, len(match)-1)])
+	}
+	return jsonl.Marshal(found)
+}

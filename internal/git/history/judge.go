@@ -1,0 +1,170 @@
+package history
+
+import (
+	"context"
+	"database/sql"
+	_ "embed"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/calib/calib/internal/git/blame"
+	"github.com/calib/calib/internal/git/gitlog"
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/model"
+	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/queries"
+)
+
+//go:embed prompts/judge.txt
+var judgePrompt string
+
+const (
+	longestPrompt = 12_000 // bytes
+	longestWhy    = 300
+)
+
+type judgement struct {
+	ingest.Derived
+	Fix     string  `json:"fix"`
+	Word    Word    `json:"word"`
+	Culprit *string `json:"culprit,omitempty"`
+	Why     *string `json:"why,omitempty"`
+	Model   string  `json:"model"`
+}
+
+var judgementFormat = ingest.Learned[judgement]("judged culprit", "culprit_judgement_rows")
+
+// Judging has a model choose among the suspects of repairs.
+type Judging struct {
+	Model *model.Model
+	Limit int
+	// IsAudit asks about repairs whose culprit a trailer names, in place of those whose culprit is open.
+	IsAudit bool
+	// Said counts the answers.
+	Said map[Word]int
+}
+
+// party is a repair or one of its suspects.
+type party struct {
+	ID            int64
+	Hash, Message string
+	// Facts says how a suspect is tied to the repair.
+	Facts string
+	patch blame.Patch
+}
+
+type hearing struct {
+	repair   party
+	suspects []party
+}
+
+// Run asks about the repairs that no model has answered for, and keeps each answer as it comes.
+func (j *Judging) Run(ctx context.Context, env ingest.Env) error {
+	type pending struct {
+		ID, RepoID int64
+		Path       string
+	}
+	repairs, err := store.Select[pending](ctx, env.DB, queries.SQL("repairs_to_judge"), sql.Named("is_audit", j.IsAudit), sql.Named("most", j.Limit))
+	if err != nil {
+		return err
+	}
+	j.Said = map[Word]int{}
+	var questions []model.Question[judgement]
+	for len(repairs) > 0 {
+		var ids []int64
+		first := repairs[0]
+		for ; len(repairs) > 0 && repairs[0].RepoID == first.RepoID; repairs = repairs[1:] {
+			ids = append(ids, repairs[0].ID)
+		}
+		hearings, err := prepareHearings(ctx, env.DB, first.RepoID, first.Path, ids)
+		if err != nil {
+			return err
+		}
+		for _, h := range hearings {
+			questions = append(questions, j.question(ctx, env, h))
+		}
+	}
+	return model.Ask(ctx, env, j.Model, questions)
+}
+
+func prepareHearings(ctx context.Context, db *store.DB, repoID int64, path string, fixIDs []int64) ([]hearing, error) {
+	repo, err := gitlog.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer repo.Close()
+	g, err := loadGraph(ctx, db, repoID, nil)
+	if err != nil {
+		return nil, err
+	}
+	hearings := make([]hearing, len(fixIDs))
+	for i, fixID := range fixIDs {
+		parties, err := store.Select[party](ctx, db, queries.SQL("repair_parties"), sql.Named("fix_id", fixID))
+		if err != nil {
+			return nil, err
+		}
+		hearings[i] = hearing{parties[0], parties[1:]}
+	}
+	return hearings, repo.Each(ctx, len(hearings), func(repo *gitlog.Repo, i int) (err error) {
+		h := &hearings[i]
+		h.repair.patch, err = blame.ReadPatch(repo, g.byID[h.repair.ID], g.role, nil)
+		for k := 0; err == nil && k < len(h.suspects); k++ {
+			h.suspects[k].patch, err = blame.ReadPatch(repo, g.byID[h.suspects[k].ID], g.role, h.repair.patch)
+			h.suspects[k].patch.RelateTo(h.repair.patch)
+		}
+		return err
+	})
+}
+
+func letter(i int) string { return string(rune('A' + i)) }
+
+// prompt gives each suspect about room bytes, and the repair more.
+func (h hearing) prompt(room int) string {
+	text := judgePrompt + "\n# The repair\n" + h.repair.quote(3*room)
+	for i, suspect := range h.suspects {
+		text += fmt.Sprintf("\n# Suspect %s: %s\n%s", letter(i), suspect.Facts, suspect.quote(room))
+	}
+	return text
+}
+
+func (p party) quote(room int) string {
+	message := render.Shorten(strings.Join(strings.Fields(strings.Replace(blame.Blind(p.Message), "\n\n", " — ", 1)), " "), 60+room/4)
+	var quoted strings.Builder
+	for line := range strings.Lines(message + "\n" + p.patch.Text(max(0, room-len(message)))) {
+		quoted.WriteString("|" + render.EscapeExcept(strings.TrimSuffix(line, "\n"), "\t") + "\n")
+	}
+	return quoted.String()
+}
+
+func (j *Judging) question(ctx context.Context, env ingest.Env, h hearing) model.Question[judgement] {
+	room := j.Model.Fit(longestPrompt, h.prompt)
+	for len(h.prompt(room)) > longestPrompt {
+		room = room * 19 / 20
+	}
+	words := map[string]Word{"none": None, "no fault": NotAFix}
+	choices := []string{"none", "no fault"}
+	for i := range h.suspects {
+		choices = append(choices, strings.ToLower(letter(i)))
+	}
+	return model.Question[judgement]{
+		Prompt: h.prompt(room),
+		Parse: func(answer jsonl.Value) (judgement, error) {
+			r := jsonl.NewRecord(answer)
+			r.Require("culprit")
+			choice := ingest.Value(r.OneOf("culprit", choices))
+			judged := judgement{Fix: h.repair.Hash, Word: words[choice], Model: j.Model.Name}
+			judged.Why = store.Null(render.Shorten(ingest.Value(r.Text("why")), longestWhy))
+			if i := slices.Index(choices, choice) - len(words); i >= 0 {
+				judged.Word, judged.Culprit = Culprit, &h.suspects[i].Hash
+			}
+			return judged, r.Err()
+		},
+		Keep: func(judged judgement) error {
+			j.Said[judged.Word]++
+			return ingest.Learn(context.WithoutCancel(ctx), env, judgementFormat, judged)
+		},
+	}
+}

@@ -1,0 +1,214 @@
+package history
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"fmt"
+	"slices"
+
+	"github.com/calib/calib/internal/git/blame"
+	"github.com/calib/calib/internal/git/gitlog"
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/queries"
+)
+
+// Work is committed in parts of these sizes, so that a run that is interrupted keeps most of it.
+const (
+	commitsPerPart = 500
+	repairsPerPart = 400
+)
+
+// tracing sizes the commits of one repository, and gathers the evidence on its repairs.
+type tracing struct {
+	*ingest.Run
+	repo *gitlog.Repo
+	// Each basis identifies all else that a stored result depends on.
+	diffBasis, traceBasis string
+	*graph
+}
+
+type pendingRepair struct {
+	ID      int64
+	Message string
+}
+
+func trace(ctx context.Context, run *ingest.Run, repo *gitlog.Repo, tip gitlog.Hash) error {
+	ignored, err := repo.IgnoredRevisions(tip)
+	if err != nil {
+		return err
+	}
+	t := tracing{Run: run, repo: repo, diffBasis: fmt.Sprint(blame.DigestVersion, ".", queries.Named("path_kinds_fill").Version)}
+	t.traceBasis = ingest.Fingerprint(fmt.Sprint(blame.Version, t.diffBasis, ignored))
+	var commits []int64
+	var repairs []pendingRepair
+	err = run.DB.Snapshot(ctx, func() (err error) {
+		if commits, repairs, err = t.pending(ctx); err == nil && len(commits)+len(repairs) > 0 {
+			t.graph, err = loadGraph(ctx, run.DB, run.Source.ID, ignored)
+		}
+		return err
+	})
+	if err == nil {
+		err = t.compare(ctx, commits)
+	}
+	if err != nil || len(repairs) == 0 {
+		return err
+	}
+	return t.traceRepairs(ctx, repairs)
+}
+
+// pending lists the work that is left. What lacked a blob is taken up again once the blob is there.
+func (t *tracing) pending(ctx context.Context) (commits []int64, repairs []pendingRepair, err error) {
+	type commit struct {
+		ID          int64
+		MissingBlob *string
+	}
+	hasReturned := false
+	err = store.Each(ctx, t.DB, func(c commit) error {
+		if c.MissingBlob != nil {
+			if _, err := t.repo.Blob(gitlog.ParseHash(*c.MissingBlob)); err != nil {
+				return nil //nolint:nilerr // it is still missing
+			}
+			hasReturned = true
+		}
+		commits = append(commits, c.ID)
+		return nil
+	}, queries.SQL("commits_unsized"), sql.Named("repo_id", t.Source.ID), sql.Named("basis", t.diffBasis))
+	if err != nil {
+		return nil, nil, err
+	}
+	repairs, err = store.Select[pendingRepair](ctx, t.DB, queries.SQL("repairs_untraced"),
+		sql.Named("repo_id", t.Source.ID), sql.Named("basis", t.traceBasis), sql.Named("is_retrying", hasReturned || !t.repo.IsPartial()))
+	return commits, repairs, err
+}
+
+func (t *tracing) compare(ctx context.Context, ids []int64) error {
+	meter := t.Console.Progress("reading diffs", int64(len(ids)))
+	defer meter.Close()
+	for part := range slices.Chunk(ids, commitsPerPart) {
+		commits := make([]*blame.Commit, len(part))
+		for i, id := range part {
+			commits[i] = t.byID[id]
+		}
+		comparisons, err := blame.Compare(ctx, t.repo, commits, t.role)
+		if err != nil {
+			return err
+		}
+		if err := t.DB.Tx(ctx, func() error { return t.storeDiffs(ctx, part, comparisons) }); err != nil {
+			return err
+		}
+		meter.Add(len(part))
+	}
+	return nil
+}
+
+func (t *tracing) storeDiffs(ctx context.Context, ids []int64, comparisons []blame.Comparison) error {
+	type row struct {
+		CommitID    int64
+		Basis       string
+		Size        *int
+		MissingBlob *string
+		Digest      []byte
+	}
+	rows := store.NewInserter[row](t.DB, "commit_diffs",
+		"ON CONFLICT DO UPDATE SET (basis, size, missing_blob, digest) = (excluded.basis, excluded.size, excluded.missing_blob, excluded.digest)")
+	for i, c := range comparisons {
+		next := row{CommitID: ids[i], Basis: t.diffBasis, Size: &c.Size, Digest: c.Digest}
+		if !c.Missing.IsZero() {
+			next.Size, next.MissingBlob = nil, new(c.Missing.String())
+		}
+		if err := rows.Add(ctx, next); err != nil {
+			return err
+		}
+	}
+	return rows.Flush(ctx)
+}
+
+func (t *tracing) traceRepairs(ctx context.Context, pending []pendingRepair) error {
+	if err := t.loadDigests(ctx, t.DB, t.Source.ID); err != nil {
+		return err
+	}
+	tracer := blame.NewTracer(t.repo, t.commits, t.role)
+	meter := t.Console.Progress("tracing repairs", int64(len(pending)))
+	defer meter.Close()
+	// Each part passes over the whole history once, so a long history gets no more parts than a short one.
+	const mostParts = 8
+	for part := range slices.Chunk(pending, max(repairsPerPart, len(pending)/mostParts+1)) {
+		repairs := make([]blame.Repair, len(part))
+		for i, repair := range part {
+			repairs[i] = blame.Repair{Commit: t.byID[repair.ID], Message: repair.Message}
+		}
+		evidence, err := tracer.Trace(ctx, repairs)
+		if err != nil {
+			return err
+		}
+		if err := t.DB.Tx(ctx, func() error { return t.storeEvidence(ctx, part, evidence) }); err != nil {
+			return err
+		}
+		meter.Add(len(part))
+	}
+	return nil
+}
+
+type lineRow struct {
+	FixID, PathID  int64
+	Line, Distance int
+	IsMinor        bool
+	OriginID       *int64
+	OriginPathID   int64
+	Text           string
+}
+
+type suspectRow struct {
+	FixID int64
+	blame.Suspect
+}
+
+func (t *tracing) storeEvidence(ctx context.Context, repairs []pendingRepair, evidence []blame.Evidence) error {
+	paths, lines, suspects := t.DB.Paths(), store.NewInserter[lineRow](t.DB, "fix_lines", ""), store.NewInserter[suspectRow](t.DB, "suspect_rows", "")
+	for i, e := range evidence {
+		fixID := repairs[i].ID
+		for _, table := range []string{"fix_lines", "suspect_rows", "suspect_ranks"} {
+			if err := t.DB.Exec(context.WithoutCancel(ctx), "DELETE FROM "+table+" WHERE fix_id = ?", fixID); err != nil {
+				return err
+			}
+		}
+		for _, line := range e.Lines {
+			if err := addLine(ctx, lines, paths, fixID, line); err != nil {
+				return err
+			}
+		}
+		for _, suspect := range e.Suspects {
+			if err := suspects.Add(ctx, suspectRow{fixID, suspect}); err != nil {
+				return err
+			}
+		}
+		err := t.DB.Exec(ctx, "REPLACE INTO traced_fixes (fix_id, basis, failure, changes_code, is_complete) VALUES (?, ?, ?, ?, ?)",
+			fixID, t.traceBasis, store.Null(e.Failure), e.ChangesCode, e.IsComplete)
+		if err != nil {
+			return err
+		}
+		if e.IsComplete {
+			t.Count("traced fix", 1)
+		}
+	}
+	if err := store.Flush(ctx, lines.Batch, suspects.Batch); err != nil {
+		return err
+	}
+	return t.DB.Step(ctx, "suspects_rank", sql.Named("first_fix_id", repairs[0].ID))
+}
+
+func addLine(ctx context.Context, rows *store.Inserter[lineRow], paths *store.Paths, fixID int64, line *blame.Line) (err error) {
+	row := lineRow{FixID: fixID, Line: line.Number, Distance: line.Distance, IsMinor: line.IsMinor, Text: line.Text}
+	if line.Origin != nil {
+		row.OriginID = &line.Origin.ID
+	}
+	if row.PathID, err = paths.ID(ctx, line.Path); err != nil {
+		return err
+	}
+	if row.OriginPathID, err = paths.ID(ctx, cmp.Or(line.OriginPath, line.Path)); err != nil {
+		return err
+	}
+	return rows.Add(ctx, row)
+}

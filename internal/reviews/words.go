@@ -1,0 +1,117 @@
+package reviews
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/calib/calib/internal/render"
+)
+
+// limits says what no figure about reviews can show.
+const limits = "These figures see only merged changes. A reviewer whose objections were mended before the merge gets no credit " +
+	"for that, and faults that nobody repaired are missed."
+
+// Legend explains the columns of the table for people.
+const Legend = "Expected is how often changes of the same sizes fail. AUC is the chance that a change that failed was rated riskier " +
+	"than one that held: 0.5 is guessing. Low and high bound a 95% interval."
+
+// whereFrom says how to get reviews when there are none.
+const whereFrom = "No reviews were found. They come from bots' summaries and Reviewed-by trailers in commit messages, from pull requests, " +
+	"and from a ledger. For a repository on GitHub, run `calib ingest . --pulls`, which needs the `gh` command. " +
+	"Meanwhile, `calib changes --by agent` compares agents from git alone."
+
+const asExpected = "about what their sizes predict"
+
+func (r Reviewer) standing() string {
+	switch {
+	case r.ExpectedRate == nil:
+	case *r.FailureRateHigh < *r.ExpectedRate:
+		return "less than their sizes predict"
+	case *r.FailureRateLow > *r.ExpectedRate:
+		return "more than their sizes predict"
+	}
+	return asExpected
+}
+
+// Sentence puts the reviewer's finding into plain words.
+func (r Reviewer) Sentence() string {
+	if r.Reviews == 0 {
+		return fmt.Sprintf("%s has %s, and none is old enough to judge.", r.Reviewer, render.Count(r.Pending, "review"))
+	}
+	switch r.Finding {
+	case "one level":
+		text := fmt.Sprintf("%s said %q of %s, and %s failed", r.Reviewer, r.levels[0].Level, render.Count(r.Reviews, "change"), render.Percent(r.FailureRate))
+		if r.ExpectedRate == nil {
+			return text + "."
+		}
+		return fmt.Sprintf("%s: %s (%s).", text, r.standing(), render.Percent(r.ExpectedRate))
+	case "too few":
+		return fmt.Sprintf("%s cannot be judged yet: of its %s, %d failed and %d held, which is too few.",
+			r.Reviewer, render.Count(r.Reviews, "change"), r.Failed, r.Reviews-r.Failed)
+	case "no signal":
+		return fmt.Sprintf("%s's levels are not shown to tell which changes will fail (AUC %.2f). %s", r.Reviewer, *r.Auc, r.contrast())
+	}
+	knows := fmt.Sprintf("%s's levels tell something about which changes will fail (AUC %.2f). %s", r.Reviewer, *r.Auc, r.contrast())
+	switch {
+	case r.SizeAuc == nil:
+		return knows + " Some changes have no size, so it cannot be compared with counting lines."
+	case r.Finding == "better than size":
+		return knows + fmt.Sprintf(" That is better than counting lines (%.2f).", *r.SizeAuc)
+	case *r.SizeAuc >= *r.Auc:
+		return knows + fmt.Sprintf(" But counting lines ranks them at least as well (%.2f).", *r.SizeAuc)
+	}
+	return knows + fmt.Sprintf(" But it is not shown to beat counting lines (%.2f).", *r.SizeAuc)
+}
+
+// contrast sets the safest level against all the others.
+func (r Reviewer) contrast() string {
+	safest := r.levels[0]
+	if safest.Reviews == r.Reviews {
+		return ""
+	}
+	rest := float64(r.Failed-safest.Failed) / float64(r.Reviews-safest.Reviews)
+	return fmt.Sprintf("At %q, %s of %d failed, against %s of the other %d.",
+		safest.Level, render.Percent(&safest.FailureRate), safest.Reviews, render.Percent(&rest), r.Reviews-safest.Reviews)
+}
+
+// Threshold says up to which level the failure rate is shown to stay under a bound.
+func (r Reviewer) Threshold(bound float64) string {
+	if len(r.levels) == 0 {
+		return r.Sentence()
+	}
+	for _, level := range slices.Backward(r.levels) {
+		if level.RateUpToHigh <= bound {
+			return fmt.Sprintf("%s: changes up to %q stay under %s. They are %s of its reviews, and %s of them failed (at most %s).",
+				r.Reviewer, level.Level, render.Percent(&bound), render.Percent(&level.ShareUpTo), render.Percent(&level.RateUpTo), render.Percent(&level.RateUpToHigh))
+		}
+	}
+	safest := r.levels[0]
+	return fmt.Sprintf("%s: no level is shown to stay under %s. At %q, %s of %d failed, and the true rate may be as high as %s.",
+		r.Reviewer, render.Percent(&bound), safest.Level, render.Percent(&safest.FailureRate), safest.Reviews, render.Percent(&safest.RateUpToHigh))
+}
+
+// Sentences puts the findings into words. Among many reviewers, those with one level and nothing to tell share a sentence.
+func (r Report) Sentences() (sentences []string) {
+	const few = 6
+	usual := 0
+	for _, reviewer := range r.Reviewers {
+		if len(r.Reviewers) > few && len(reviewer.levels) < 2 && reviewer.standing() == asExpected {
+			usual++
+		} else {
+			sentences = append(sentences, reviewer.Sentence())
+		}
+	}
+	if usual > 0 {
+		sentences = append(sentences, fmt.Sprintf("For %s with one level or none settled, the failure rate is not shown to differ from what size predicts. "+
+			"Among so many, about 1 in 20 differs by chance alone.", render.Count(usual, "reviewer")))
+	}
+	return sentences
+}
+
+// Thresholds says, for each reviewer, which levels stay under a bound.
+func (r Report) Thresholds(bound float64) (sentences []string) {
+	for _, reviewer := range r.Reviewers {
+		sentences = append(sentences, reviewer.Threshold(bound))
+	}
+	return sentences
+}

@@ -1,0 +1,37 @@
+-- version: 1
+-- How much the figures about changes rest on, and what could not be told. One row per selected repository.
+WITH fixes AS MATERIALIZED (
+    SELECT repo_id, count(*) AS repairs, sum(is_unknown) AS unknown_culprits, sum(is_untraced) AS untraced
+    FROM (SELECT fix_id, min(culprit_id IS NULL) AS is_unknown, min(culprit_id IS NULL AND reason NOT LIKE 'no suspect%') AS is_untraced FROM fix_culprits GROUP BY fix_id)
+    CROSS JOIN commit_rows ON id = fix_id
+    WHERE committed_us <= (SELECT now_us FROM settings)
+    GROUP BY repo_id
+),
+
+landed AS MATERIALIZED (
+    SELECT repo_id, count(*) AS changes, sum(NOT is_settled) AS pending, sum(size IS NULL) AS unsized
+    FROM change_fates
+    WHERE in_period(merged_us)
+    GROUP BY repo_id
+)
+
+SELECT
+    repos.name AS repo,
+    path,
+    coalesce(changes, 0) AS changes,
+    coalesce(pending, 0) AS pending,
+    coalesce(unsized, 0) AS unsized,
+    coalesce(repairs, 0) AS repairs,
+    coalesce(unknown_culprits, 0) AS unknown_culprits,
+    coalesce(untraced, 0) AS untraced,
+    date(min(known_us, now_us) / 1000000, 'unixepoch') AS known_until,
+    remote_names <> '[]' AND known_us < now_us - days_us(review_days) AS is_stale,
+    shallow <> '' AS is_shallow,
+    within_days
+FROM settings
+CROSS JOIN selected_repos
+CROSS JOIN repos USING (id)
+CROSS JOIN source_rows USING (id)
+LEFT JOIN fixes ON fixes.repo_id = repos.id
+LEFT JOIN landed ON landed.repo_id = repos.id
+ORDER BY repos.name, repos.id;

@@ -1,0 +1,37 @@
+-- version: 1
+-- What commit :key is, what became of the change that landed it, and whether it is a repair. One row.
+SELECT
+    own.hash AS id,
+    repos.name AS repo,
+    own.subject,
+    proper_name(own.repo_id, own.author_name, own.author_email) AS author,
+    changes.agent,
+    changes.pull_request,
+    change.hash AS change,
+    iso_time(change.committed_us) AS merged_at,
+    changes.size,
+    CASE
+        WHEN changes.repair IS NOT NULL THEN printf('failed: repaired by %.12s after %.1f days', changes.repair, changes.days_to_repair)
+        WHEN changes.is_settled THEN 'held for ' || within_days || ' days'
+        WHEN change.is_edge THEN 'unknown: it lies at a shallow clone''s edge'
+        ELSE 'pending: the history is not yet known for ' || within_days || ' days after it'
+    END AS conclusion,
+    coalesce(
+        (SELECT 'yes, by ' || CASE recognised_by
+            WHEN 'person' THEN 'a person''s word' WHEN 'revert' THEN 'being a revert' WHEN 'pattern' THEN '--fix-pattern' ELSE 'its ' || recognised_by END
+         FROM repairs WHERE fix_id = own.id),
+        (SELECT 'no: a person said so' || coalesce(' (' || why || ')', '') FROM corrections WHERE fix = own.hash),
+        (SELECT 'no: ' || why_no_fault FROM repair_marks WHERE commit_id = own.id),
+        (SELECT 'no: it changes only comments, white space, prose or tests' FROM traced_fixes WHERE fix_id = own.id AND NOT changes_code),
+        (SELECT 'no: a model said so' || coalesce(' (' || why || ')', '') FROM culprit_judgements WHERE fix = own.hash AND word = 'not a fix'),
+        (SELECT 'no: it applies a reverted change again' FROM reverts WHERE revert_id = own.id AND is_reapplying),
+        (SELECT 'counted with another commit of its change' FROM repair_marks WHERE commit_id = own.id AND recognised_by <> 'revert'),
+        'no') AS is_a_repair,
+    'evidence' AS attribution
+FROM commit_rows AS own
+CROSS JOIN settings
+CROSS JOIN repos ON repos.id = own.repo_id
+CROSS JOIN commit_rows AS change ON landed_as(change, own)
+LEFT JOIN changes ON changes.hash = change.hash AND changes.repo = repos.name
+WHERE own.id = :key
+LIMIT 1;

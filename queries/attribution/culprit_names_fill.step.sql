@@ -1,0 +1,82 @@
+-- version: 1
+-- Collects the names that commits of repository :repo_id, from :first_commit_id on, give to what they undo or blame.
+-- Then it finds the earlier commit that each name means. One row of culprit_names per commit and name.
+DELETE FROM culprit_names WHERE is_fresh(commit_id);
+
+WITH wordings AS MATERIALIZED (SELECT * FROM culprit_wordings),
+
+fresh AS NOT MATERIALIZED (
+    SELECT id, message, title, recognised_by
+    FROM commit_rows
+    CROSS JOIN commit_titles ON commit_titles.commit_id = id
+    LEFT JOIN repair_marks ON repair_marks.commit_id = id
+    WHERE id >= :first_commit_id AND +repo_id = :repo_id
+),
+
+names (commit_id, evidence, name) AS (
+    SELECT commit_id, iif(kind = 'reverts', 'revert', 'trailer'), value
+    FROM commit_trailers CROSS JOIN fresh ON id = commit_id
+    WHERE kind IN ('reverts', 'fixes')
+    UNION ALL
+    SELECT fresh.id, evidence, lower(found.value)
+    FROM fresh
+    CROSS JOIN wordings
+    CROSS JOIN json_each(regexp_all(pattern, message)) AS found
+    WHERE (only_if IS NULL OR recognised_by = only_if OR only_if = 'any' AND recognised_by IS NOT NULL) AND message LIKE looks_like
+)
+
+INSERT OR IGNORE INTO culprit_names (commit_id, evidence, form, value)
+SELECT commit_id, evidence, iif(name GLOB '*[#!/]*', 'pull request', 'hash'), iif(name GLOB '*[#!/]*', ltrim(name, '#!/_abcdefghijklmnopqrstuvwxyz'), name)
+FROM names
+UNION ALL
+SELECT id, 'revert', 'title', regexp_groups('(?i)^revert(?:\([^)]*\))?!?:?\s*["“'']?(?P<title>.*?)["”'']?$', title) ->> 'title'
+FROM fresh
+WHERE recognised_by = 'revert';
+
+WITH names AS MATERIALIZED (
+    SELECT culprit_names.*, landing
+    FROM culprit_names CROSS JOIN commit_rows ON id = commit_id
+    WHERE +repo_id = :repo_id AND commit_id >= :first_commit_id
+),
+
+titled AS MATERIALIZED (
+    SELECT id, lower(title) AS title, lower(subject) AS subject
+    FROM commit_titles CROSS JOIN commit_rows ON id = commit_id
+    WHERE EXISTS (SELECT 1 FROM names WHERE form = 'title') AND +repo_id = :repo_id
+),
+
+-- Only the best tier that has an earlier commit counts.
+candidates (commit_id, evidence, form, value, landing, tier, named_id) AS (
+    SELECT commit_id, evidence, form, value, names.landing, 1, id
+    FROM names CROSS JOIN commit_rows ON abbreviates(value, hash)
+    WHERE form = 'hash'
+    UNION ALL
+    SELECT names.commit_id, evidence, form, names.value, landing, 2, picks.commit_id
+    FROM names CROSS JOIN commit_trailers AS picks ON kind = 'picked from' AND abbreviates(names.value, picks.value)
+    WHERE form = 'hash'
+    UNION ALL
+    SELECT names.commit_id, evidence, form, value, landing, 1, commit_titles.commit_id
+    FROM names CROSS JOIN commit_titles ON pull_request = CAST(value AS INTEGER)
+    WHERE form = 'pull request'
+    UNION ALL
+    SELECT commit_id, evidence, form, value, landing, 1, id FROM titled CROSS JOIN (SELECT *, lower(value) AS subject FROM names WHERE form = 'title' LIMIT -1) USING (subject)
+    UNION ALL
+    SELECT commit_id, evidence, form, value, landing, 2, id FROM titled CROSS JOIN (SELECT *, lower(value) AS title FROM names WHERE form = 'title' LIMIT -1) USING (title)
+),
+
+earlier AS (
+    SELECT
+        commit_id, evidence, form, value, named_id,
+        count(*) OVER (PARTITION BY commit_id, evidence, form, value, tier) AS matches,
+        row_number() OVER (PARTITION BY commit_id, evidence, form, value ORDER BY tier, named.landing DESC, named_id DESC) AS rank
+    FROM candidates
+    CROSS JOIN commit_rows AS named ON named.id = named_id
+    WHERE named.repo_id = :repo_id AND (named.landing, named.id) < (candidates.landing, commit_id)
+)
+
+-- A title or a number that several commits have means the last of them. A short hash that several have means nothing.
+UPDATE culprit_names
+SET matches = earlier.matches, named_id = iif(earlier.matches = 1 OR earlier.form <> 'hash', earlier.named_id, NULL)
+FROM earlier
+WHERE rank = 1 AND (culprit_names.commit_id, culprit_names.evidence, culprit_names.form, culprit_names.value)
+    = (earlier.commit_id, earlier.evidence, earlier.form, earlier.value);

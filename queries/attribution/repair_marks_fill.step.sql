@@ -1,0 +1,60 @@
+-- version: 1
+-- Decides which commits of repository :repo_id, from :first_commit_id on, say that they mend or undo something, and
+-- which of those mend no fault. One row of repair_marks per such commit.
+DELETE FROM repair_marks WHERE is_fresh(commit_id);
+
+WITH wordings AS MATERIALIZED (SELECT * FROM repair_wordings),
+
+said AS MATERIALIZED (
+    SELECT
+        commit_rows.id,
+        lower(iif(instr(title, '"') OR instr(title, '`'), regexp_erase('"[^"]*"|`[^`]*`', title), title)) AS words,
+        title, subject, author_email, fix_kind, not_fix_pattern, lower(branch) AS branch,
+        merges_only AND parent_count < 2 AS is_passed_over,
+        -- A squash lists its commits in the body, and a fix among them is a fix to the change itself.
+        iif(message LIKE '%' || char(10) || '%fix%' AND parent_count < 2, lower(substr(message_body(message), 1, 600)), '') AS body
+    FROM commit_rows
+    CROSS JOIN commit_titles ON commit_titles.commit_id = commit_rows.id
+    CROSS JOIN repos ON repos.id = commit_rows.repo_id
+    LEFT JOIN commit_marks ON commit_marks.commit_id = commit_rows.id
+    WHERE commit_rows.id >= :first_commit_id AND +commit_rows.repo_id = :repo_id AND NOT is_edge
+        AND base_position = 1 -- `git pull` made the others
+),
+
+recognised AS MATERIALIZED (
+    SELECT said.*, CASE
+        WHEN title LIKE 'revert%' AND title REGEXP '(?i)^revert(?:\([^)]*\))?(?:!?:|\s*["“'']|\s+(?:commit\s+)?(?:[0-9a-f]{7,}|#\d+))' THEN 'revert'
+        WHEN is_passed_over THEN NULL
+        WHEN fix_kind = 'pattern' THEN 'pattern'
+        WHEN words REGEXP '^(?:hot|bug)?fix(?:\([^)]*\))?!?:' THEN 'title'
+        WHEN fix_kind IS NOT NULL THEN 'branch'
+        WHEN id IN (SELECT commit_id FROM commit_trailers WHERE kind = 'fixes') THEN 'trailer'
+        WHEN branch REGEXP '(?:^|/)(?:hot|bug)?fix[/_-]' THEN 'branch'
+        WHEN words REGEXP other_type THEN NULL
+        WHEN words REGEXP making THEN iif(words REGEXP making_to_mend, 'words', NULL)
+        WHEN words REGEXP mending OR words REGEXP fault THEN 'words'
+        WHEN body <> '' AND substr(body, 1, instr(char(10) || body || char(10) || '* ', char(10) || '* ') - 1) REGEXP mending_in_body THEN 'words'
+    END AS recognised_by
+    FROM said, wordings
+),
+
+touching AS (
+    SELECT recognised.*, (
+        SELECT max(CASE kind WHEN 'code' THEN 2 WHEN 'manifest' THEN 1 WHEN 'generated' THEN 1 ELSE 0 END)
+        FROM commit_paths CROSS JOIN path_kinds USING (path_id)
+        WHERE commit_id = recognised.id
+    ) AS substance
+    FROM recognised
+    WHERE recognised_by IS NOT NULL
+)
+
+INSERT INTO repair_marks (commit_id, recognised_by, why_no_fault)
+SELECT id, recognised_by, CASE
+    WHEN recognised_by = 'revert' THEN NULL
+    WHEN subject REGEXP '(?i)' || not_fix_pattern OR title REGEXP '(?i)' || not_fix_pattern THEN 'it matches --not-fix-pattern'
+    WHEN words REGEXP dependency_update OR substance = 1 AND words REGEXP any_update
+        OR author_email LIKE '%dependabot%' OR author_email LIKE '%renovate%' THEN 'it is a routine update of a dependency'
+    WHEN words REGEXP cosmetic THEN 'it mends a typo, lint or formatting'
+    WHEN substance = 0 THEN 'it changes only prose, tests or CI settings'
+END
+FROM touching, wordings;

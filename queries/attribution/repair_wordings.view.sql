@@ -1,0 +1,37 @@
+-- version: 1
+-- How people say that a commit mends a fault, or that what it mends is no fault. One row. Each column is a regular
+-- expression, tried on lower-case text from which quotations and code in backticks have been taken.
+SELECT
+    -- The author's own word that this is something else.
+    '^(?:feat|feature|chore|docs?|style|refactor|perf|tests?|build|ci|release|deps|reapply|reland)(?:\([^)]*\))?!?:|^(?:reapply|reland)\b'
+        AS other_type,
+
+    -- "Fixed" is an adjective in the middle of a clause, and "--fix" is a flag.
+    '(?:^|[^-\w]|\w-)(?:bug-? ?|hot-?)?fix(?:es|ing|ups?)?(?:$|[^-\w]|-up|-for)|(?:^|[:;,.)\]*+&-] *|\band |\balso )fixed(?:$|[^-\w])|\bfixed\W*$'
+        || '|(?:^|[:;,.)\]] *|\band )(?:correct(?:s|ed|ing|ions?)?|repair(?:s|ed)?|mend|unbreak|prevent(?:s|ed)?|work ?around|solve[sd]?|guard against)\b'
+        || '|\b(?:avoid|resolve[sd]?|handle|address(?:es|ed)?)\b.*\b(?:issues?|problems?|errors?|exceptions?|failures?|race|hang|null|nil)\b'
+        AS mending,
+
+    '\b(?:bugs?|crash(?:es|ed|ing)?|seg(?:mentation )?faults?|leak(?:s|ed|ing)?|deadlocks?|race conditions?|regressions?|off.by.one'
+        || '|(?:buffer|integer|stack) overflows?|npe|null ?pointer|use.after.free|double.free|uninitiali[sz]ed|infinite (?:loop|recursion)'
+        || '|broken?|incorrect(?:ly)?|wrong(?:ly)?|erroneous(?:ly)?|correctly|properly|accidental(?:ly)?|oops)\b'
+        AS fault,
+
+    -- After one of these, a word for a fault or a fix is usually the name of what is made.
+    '^(?:[\w/.-]+: *)*(?:add(?:s|ed)?|implement|introduce|support|allow|document|rename|create|new|merge)\b' AS making,
+    '\bfix(?:es)? (?:for|to)\b|\bmissing\b|\b(?:to|and) fix\b|[,;.] *fix(?:e[sd])?\b' AS making_to_mend,
+
+    -- A sentence of the body that says so outright.
+    '(?:^|[.!] |\bthis (?:\w+ )?)(?:also )?fix(?:es|ed)? (?:[\w-]+ ){0,4}(?:bug|issue|problem|crash|regression|error|leak|race|failure)s?\b'
+        || '|\bthis (?:\w+ )?fixes\b|\bfix (?:this|that|it)\b|\bthe fix is\b'
+        AS mending_in_body,
+
+    '\b(?:typos?|spelling|misspel\w+|grammar|wording|lint(?:s|ing)?|linter (?:errors?|warnings?|issues?)|(?:es|py|golangci-)lint|clippy|rubocop|flake8|pep-?8|mypy|prettier'
+        || '|gofmt|rustfmt|checkstyle|checkpatch|cod(?:e|ing)[ -]?style)\b'
+        || '|\bfix(?:e[sd]|ing|up)?(?:\([^)]*\))?!?:? (?:(?:the|some|a|up|minor|code) )*(?:formatting|format|fmt|style|indent(?:ation)?|white ?spaces?|comments?)(?:$| (?:in|of|issues?|errors?)\b|\W*$)'
+        || '|^(?:(?:minor|small|some|code) )*(?:formatting|style|indentation|white ?space|comment|doc|docs|documentation) fix|^fix\((?:style|format|fmt|docs?)\)'
+        AS cosmetic,
+
+    '^\w+\((?:deps|deps-dev|dependencies)\)!?: (?:update|bump|upgrade|pin dependencies|lock file)|\bbump \S+ from \S+ to \S|\b(?:update|upgrade|bump)[ds]? (?:all |the )?(?:non-major )?(?:dependenc|deps\b)'
+        AS dependency_update,
+    '\b(?:updat|upgrad|bump)' AS any_update;

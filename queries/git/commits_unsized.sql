@@ -1,0 +1,8 @@
+-- version: 1
+-- The commits of repository :repo_id whose diffs have not been read on the basis :basis, or lacked a blob. One row per commit,
+-- newest first, since a pack keeps older versions of a file as changes to newer ones.
+SELECT id, iif(basis = :basis, missing_blob, NULL) AS missing_blob
+FROM commit_rows
+LEFT JOIN commit_diffs INDEXED BY commit_diffs_sizes ON commit_id = id
+WHERE repo_id = :repo_id AND landing > 0 AND (basis IS NOT :basis OR missing_blob IS NOT NULL)
+ORDER BY landing DESC;
