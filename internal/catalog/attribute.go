@@ -45,5 +45,6 @@ func readLedgers(ctx context.Context, env ingest.Env) error {
 	}
 	defer func(wasQuiet bool) { env.Console.Quiet = wasQuiet }(env.Console.Quiet)
 	env.Console.Quiet = true
-	return ingestAsRun(ctx, env, slices.DeleteFunc(targets, func(t Target) bool { return t.Kind != verdicts.Kind.Name }))
+	_, err = RecordIngest(ctx, env, slices.DeleteFunc(targets, func(t Target) bool { return t.Kind != verdicts.Kind.Name }))
+	return err
 }

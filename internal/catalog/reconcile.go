@@ -72,21 +72,10 @@ func (r Reconciler) prepare() error {
 
 // read ingests, and returns the named ledger, if there is one.
 func (r Reconciler) read(ctx context.Context, env ingest.Env) ([]verdicts.Ledger, error) {
-	if err := ingestAsRun(ctx, env, r.targets); err != nil || r.named == nil {
+	if _, err := RecordIngest(ctx, env, r.targets); err != nil || r.named == nil {
 		return nil, err
 	}
 	source, err := ingest.FindSource(ctx, env.DB, r.named.Kind, r.named.Path)
 	source.Options = ingest.Given(&r.places.Options)
 	return []verdicts.Ledger{verdicts.Open(source)}, err
-}
-
-// ingestAsRun reads targets for a command that includes an ingest, and notes that one has run.
-func ingestAsRun(ctx context.Context, env ingest.Env, targets []Target) error {
-	if _, err := Ingest(ctx, env, targets); err != nil {
-		return err
-	}
-	return env.DB.Tx(ctx, func() error {
-		_, err := env.DB.RecordRun(ctx, "ingest", nil)
-		return err
-	})
 }
