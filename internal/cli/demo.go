@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"maps"
 	"path/filepath"
 
 	"github.com/calib/calib/internal/catalog"
@@ -9,6 +10,7 @@ import (
 	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/reviews"
 )
 
 type demoCmd struct {
@@ -16,8 +18,8 @@ type demoCmd struct {
 }
 
 func (*demoCmd) Help() string {
-	return `Makes up a repository, a ledger, an agent's logs and some takes, then ingests and scores them in a
-database of their own. Your database and ledger are not touched.
+	return `Makes up a repository with two review bots, a ledger, an agent's logs and some takes, then ingests
+and scores them in a database of their own. Your database and ledger are not touched.
 
 Examples:
 
@@ -31,7 +33,9 @@ func (c *demoCmd) Run(ctx context.Context, a *app) error {
 		return err
 	}
 	a.DB, a.Offline = filepath.Join(sample.Dir, "calib.db"), true
-	targets, err := a.plan(ctx, catalog.Request{Paths: sample.Sources, Options: map[string]ingest.Options{"repo": ingest.Given(&history.Options{Blame: new(true)})}})
+	options := ingest.Given(&history.Options{Blame: new(true)})
+	maps.Copy(options, ingest.Given(&reviews.RepoOptions{ReviewPattern: demo.ReviewPatterns}))
+	targets, err := a.plan(ctx, catalog.Request{Paths: sample.Sources, Options: map[string]ingest.Options{"repo": options}})
 	if err != nil {
 		return err
 	}
@@ -45,6 +49,8 @@ func (c *demoCmd) Run(ctx context.Context, a *app) error {
 	a.console.Notef("All of this is made up. To look further:")
 	for _, line := range []string{
 		"cd " + render.ShellQuote(sample.Repo) + " && export CALIB_DB=" + render.ShellQuote(a.DB),
+		"calib reviews            # which reviewers and bots can be trusted",
+		"calib changes --by agent # how often each agent's changes failed",
 		"calib explain " + sample.WrongVerdict + "   # why one verdict counts as wrong",
 		"calib curve              # confidence against outcome",
 		"calib passes             # a coding agent's false positives",

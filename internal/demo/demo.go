@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/calib/calib/internal/timestamp"
@@ -39,6 +40,8 @@ func Build(dir string, now time.Time) (Sample, error) {
 	sample := Sample{Dir: dir, Repo: filepath.Join(dir, "shop"), WrongVerdict: s.reviewChanges()}
 	s.leaveClutter()
 	s.holdTakes()
+	slices.SortStableFunc(s.commits, func(a, b commit) int { return a.at.Compare(b.at) })
+	s.squashPulls()
 	hashes, err := writeRepository(sample.Repo, s.commits)
 	if err != nil {
 		return Sample{}, err

@@ -22,9 +22,11 @@ import (
 
 // commit writes some files.
 type commit struct {
-	at                  time.Time
-	subject             string
-	files               map[string]string
+	at      time.Time
+	message string
+	files   map[string]string
+	// source names the file of code that it writes, if any.
+	source              string
 	isByAgent, isFaulty bool
 }
 
@@ -35,11 +37,10 @@ type repository struct {
 	err error
 }
 
-// writeRepository sorts the commits by time, and returns the hash of each.
+// writeRepository returns the hash of each commit.
 func writeRepository(dir string, commits []commit) (hashes []gitlog.Hash, err error) {
 	r := &repository{Storage: filesystem.NewStorage(osfs.New(filepath.Join(dir, ".git")), cache.NewObjectLRUDefault())}
 	r.err = r.Init()
-	slices.SortStableFunc(commits, func(a, b commit) int { return a.at.Compare(b.at) })
 	contents, root := map[string]string{}, &folder{}
 	staged := map[string]*index.Entry{}
 	for _, c := range commits {
@@ -48,7 +49,7 @@ func writeRepository(dir string, commits []commit) (hashes []gitlog.Hash, err er
 			root.put(name, staged[name].Hash)
 		}
 		author := object.Signature{Name: "demo", Email: "demo@example.com", When: c.at}
-		hashes = append(hashes, r.store(&object.Commit{Author: author, Committer: author, Message: c.subject + "\n",
+		hashes = append(hashes, r.store(&object.Commit{Author: author, Committer: author, Message: c.message + "\n",
 			TreeHash: root.store(r), ParentHashes: hashes[max(0, len(hashes)-1):]}))
 	}
 	return hashes, cmp.Or(r.err,

@@ -30,7 +30,7 @@ const historyDays = 270
 // reviewChanges lands one reviewed change after another, and a fix for each that was wrong.
 // It returns the start of one wrong verdict's hash.
 func (s *story) reviewChanges() (wrongVerdict string) {
-	s.commits = append(s.commits, commit{at: s.daysAgo(historyDays + 1), subject: "Start the shop",
+	s.commits = append(s.commits, commit{at: s.daysAgo(historyDays + 1), message: "Start the shop",
 		files: map[string]string{"README.md": "# Shop\n\nA made-up project.\n", "go.mod": "module shop\n"}})
 	total := len(areas) * len(parts)
 	for i, n := range s.Perm(total) {
@@ -43,9 +43,9 @@ func (s *story) reviewChanges() (wrongVerdict string) {
 		s.appendLine("ledger/"+verdicts.RunsFile,
 			`{"schema_version":2,"run_id":%q,"skill":%q,"repo":"shop","tier":"A","artifact_type":"code","verdict":"PASS","confidence":%v,"gated_files":[%q],"timestamp":%q}`,
 			runID, g.name, confidence, file, timestamp.Format(s.daysAgo(age).Add(-time.Hour)))
-		change := commit{at: s.daysAgo(age), subject: fmt.Sprintf("Add %s to %s", part, area), files: code(100), isByAgent: i%4 == 0}
+		change := commit{at: s.daysAgo(age), message: fmt.Sprintf("Add %s to %s", part, area), source: file, files: code(100), isByAgent: i%4 == 0}
 		if fixAge := age - 1 - s.IntN(12); s.Float64() > confidence-g.overconfidence && fixAge > 0 {
-			s.commits = append(s.commits, commit{at: s.daysAgo(fixAge).Add(time.Hour), subject: fmt.Sprintf("fix: %s %s is off by one", area, part), files: code(99)})
+			s.commits = append(s.commits, commit{at: s.daysAgo(fixAge).Add(time.Hour), message: fmt.Sprintf("fix: %s %s is off by one", area, part), source: file, files: code(99)})
 			change.isFaulty = true
 			hash := verdicts.EntryHash(runID, g.name)
 			wrongVerdict = cmp.Or(wrongVerdict, hex.EncodeToString(hash[:4]))
@@ -89,5 +89,5 @@ func (s *story) leaveClutter() {
 		files["runs/bench-"+day+"/metrics.json"] = fmt.Sprintf(`{"p50_ms": %d}`+"\n", age-30)
 		files["logs/build-"+day+".log"] = "build ok\n"
 	}
-	s.commits = append(s.commits, commit{at: s.daysAgo(60).Add(2 * time.Hour), subject: "Save work in progress", files: files})
+	s.commits = append(s.commits, commit{at: s.daysAgo(60).Add(2 * time.Hour), message: "Save work in progress", files: files})
 }
