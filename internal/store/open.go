@@ -23,11 +23,13 @@ type DB struct {
 	// OnWait, if set, is called once when another process keeps this one waiting.
 	OnWait func()
 
-	pool                    *sql.DB
-	conn                    *sql.Conn
-	statements              map[string]*sql.Stmt
-	inTx, isRehearsing      bool
-	isShadowed, mayUseTwins bool
+	pool               *sql.DB
+	conn               *sql.Conn
+	statements         map[string]*sql.Stmt
+	inTx, isRehearsing bool
+	mayUseTwins        bool
+	// shadow is nil until a setting is changed.
+	shadow *shadow
 }
 
 // Options say how to open a database file.

@@ -14,6 +14,9 @@ import (
 )
 
 func (db *DB) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
+	if err := db.copyViews(ctx, query); err != nil {
+		return nil, err
+	}
 	if statement, ok := db.statements[query]; ok {
 		return statement, nil
 	}

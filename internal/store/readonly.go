@@ -28,25 +28,28 @@ func MeterMemory() {
 	sqlite3.Xsqlite3_config(tls, sqlite3.SQLITE_CONFIG_MEMSTATUS, on) // it fails only if a database has been opened
 }
 
-// ReadOnly opens a second connection on which SQL can read everything and write nothing.
+// readOnly opens a second connection on which a user's query can read everything and write nothing.
 // mode=ro alone would still let ATTACH and VACUUM INTO create files.
-func (db *DB) ReadOnly(ctx context.Context, settings Settings) (*DB, error) {
+func (db *DB) readOnly(ctx context.Context, q UserQuery) (*DB, error) {
 	pool, err := sql.Open("sqlite", FileURI(db.Path, "ro")+"&_pragma=busy_timeout(30000)")
 	if err != nil {
 		return nil, err
 	}
 	reader := &DB{Path: db.Path, pool: pool, statements: map[string]*sql.Stmt{}}
-	if err := reader.restrict(ctx, settings); err != nil {
+	if err := reader.restrict(ctx, q); err != nil {
 		return nil, errors.Join(db.explain(err), reader.Close())
 	}
 	return reader, nil
 }
 
-func (db *DB) restrict(ctx context.Context, settings Settings) (err error) {
+func (db *DB) restrict(ctx context.Context, q UserQuery) (err error) {
 	if db.conn, err = db.pool.Conn(ctx); err != nil {
 		return err
 	}
-	if err := db.Set(ctx, settings); err != nil {
+	if err := db.Set(ctx, q.Settings); err != nil {
+		return err
+	}
+	if err := db.copyViews(ctx, q.SQL); err != nil { // the authorizer would refuse it later
 		return err
 	}
 	if err := db.Exec(ctx, fmt.Sprintf("PRAGMA hard_heap_limit = %d", maxQueryMemory)); err != nil {

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/calib/calib/queries"
 )
@@ -13,7 +12,7 @@ type Settings map[string]any
 
 // Set changes settings for this connection alone; nothing stored changes.
 func (db *DB) Set(ctx context.Context, settings Settings) error {
-	if err := db.shadow(ctx); err != nil {
+	if err := db.beginShadow(ctx); err != nil {
 		return err
 	}
 	for name, value := range settings {
@@ -22,29 +21,6 @@ func (db *DB) Set(ctx context.Context, settings Settings) error {
 		}
 	}
 	return db.chooseTwins(ctx)
-}
-
-// shadow hides the settings view behind a TEMP table. A stored view sees only stored things, so
-// each other view, the user's own included, gets a TEMP copy that reads that table.
-func (db *DB) shadow(ctx context.Context) error {
-	if db.isShadowed {
-		return nil
-	}
-	err := db.waitFor(ctx, func() error {
-		views, err := db.storedViews(ctx)
-		if err != nil {
-			return err
-		}
-		script := "CREATE TEMP TABLE settings AS SELECT * FROM main.settings;\n"
-		for _, view := range views {
-			if view.Name != "settings" {
-				script += "CREATE TEMP " + strings.TrimPrefix(view.SQL, "CREATE ") + "\n;\n"
-			}
-		}
-		return db.Exec(ctx, script)
-	})
-	db.isShadowed = err == nil
-	return err
 }
 
 // With applies settings while work runs, then puts the earlier values back.
@@ -94,7 +70,9 @@ func (db *DB) chooseTwins(ctx context.Context) error {
 			form = twin
 		}
 		definition := viewDefinition(twin.Plain(), form)
-		isCurrent, err := One[bool](ctx, db, "SELECT sql = ? FROM temp.sqlite_schema WHERE name = ?", "CREATE "+definition, twin.Plain())
+		// With no TEMP view yet, the plain one is what will be copied.
+		isCurrent, err := One[bool](ctx, db, "SELECT coalesce((SELECT sql = ? FROM temp.sqlite_schema WHERE name = ?), NOT ?)",
+			"CREATE "+definition, twin.Plain(), applies)
 		if err == nil && !isCurrent {
 			err = db.Exec(ctx, fmt.Sprintf("DROP VIEW temp.%s; CREATE TEMP %s", twin.Plain(), definition))
 		}

@@ -14,6 +14,7 @@ func (db *DB) Tx(ctx context.Context, work func() error) error {
 func (db *DB) Rehearse(ctx context.Context, work func() error) error {
 	defer func(was bool) { db.isRehearsing = was }(db.isRehearsing)
 	db.isRehearsing = true
+	defer func() { db.shadow.forget() }()
 	return db.transact(ctx, "BEGIN IMMEDIATE", "ROLLBACK", work)
 }
 
@@ -27,7 +28,10 @@ func (db *DB) transact(ctx context.Context, begin, end string, work func() error
 		return work()
 	}
 	// SQLite rolls back by itself after some failures, so this may find nothing to undo.
-	rollBack := func() { _ = db.Exec(context.WithoutCancel(ctx), "ROLLBACK") }
+	rollBack := func() {
+		_ = db.Exec(context.WithoutCancel(ctx), "ROLLBACK")
+		db.shadow.forget()
+	}
 	err := db.waitFor(ctx, func() error {
 		err := db.Exec(ctx, begin)
 		if err != nil {

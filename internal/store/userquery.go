@@ -51,7 +51,7 @@ func (q UserQuery) Check() error {
 // Run passes the query's rows to show. SQLite looks for an interrupt only between two calls of a
 // function, so a query that is stopped may be left running, on a connection of its own, until the process ends.
 func (q UserQuery) Run(ctx context.Context, db *DB, show func(render.Table) error) error {
-	reader, err := db.ReadOnly(ctx, q.Settings)
+	reader, err := db.readOnly(ctx, q)
 	if err != nil {
 		return err
 	}
