@@ -20,11 +20,12 @@ type options struct {
 	Scale  float64       `default:"1" placeholder:"F" help:"Multiply the size of all input. The targets are set for 1."`
 	Runs   int           `default:"3" placeholder:"N" help:"Take the best of this many runs (default: 3)."`
 	Dir    string        `type:"path" placeholder:"DIR" help:"Keep the generated input here, and reuse what is there."`
+	Repo   []string      `type:"existingdir" sep:"none" placeholder:"DIR" help:"A full clone of any repository, for the clone benchmarks. It is only read. Repeatable."`
 	Calib  string        `type:"existingfile" placeholder:"BINARY" help:"Time this binary instead of building one."`
 	Format render.Format `enum:"table,csv,json,jsonl,markdown" default:"table" help:"table, csv, json, jsonl or markdown."`
 }
 
-const description = `Times calib beside other tools on generated input. A ratio is calib's time over its peer's.
+const description = `Times calib beside other tools on generated input and on your own clones. A ratio is calib's time over its peer's.
 
 The peers are git, python3, duckdb and PostgreSQL; a benchmark whose peer is not installed is skipped.
 The exit status is 1 if a benchmark failed, and otherwise 3 if one missed its target.`

@@ -121,7 +121,7 @@ func explain(err error, stderr string) error {
 
 // query returns the rows of a query on the trial's database.
 func query[Row any](ctx context.Context, t *trial, sql string) (rows []Row, err error) {
-	text, err := output(t.command(ctx, t.Calib, "sql", "--format=json", sql))
+	text, err := output(t.command(ctx, t.Calib, "sql", "--format=json", "--timeout=0", sql))
 	if err != nil {
 		return nil, err
 	}
@@ -130,7 +130,11 @@ func query[Row any](ctx context.Context, t *trial, sql string) (rows []Row, err 
 
 // verify checks that each SQL condition holds and that no line had a problem. A condition may name the inventory's columns.
 func (t *trial) verify(ctx context.Context, conditions ...string) error {
-	for _, condition := range append(conditions, "NOT EXISTS (SELECT 1 FROM problems)") {
+	return t.verifyWithProblems(ctx, 0, conditions...)
+}
+
+func (t *trial) verifyWithProblems(ctx context.Context, problems int, conditions ...string) error {
+	for _, condition := range append(conditions, equals("(SELECT count(*) FROM problems)", problems)) {
 		rows, err := query[struct{}](ctx, t, "SELECT 1 AS holds FROM inventory WHERE "+condition)
 		if err != nil {
 			return err

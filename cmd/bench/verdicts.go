@@ -39,7 +39,7 @@ func mainJob(ctx context.Context, t *trial) ([]result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return []result{r}, t.verify(ctx, scored(verdicts, commits)...)
+	return []result{r}, t.verify(ctx, append(scored(verdicts, commits), "(SELECT count(*) FROM traced_fixes) = fixes")...)
 }
 
 func firstIngest(ctx context.Context, t *trial) ([]result, error) {
@@ -116,7 +116,7 @@ func historyIngest(ctx context.Context, t *trial) ([]result, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := t.race(t.afresh(t.calib(ctx, "ingest", repo)), t.gitLog(ctx, repo))
+	r, err := t.race(t.afresh(t.calib(ctx, "ingest", "--no-blame", repo)), t.gitLog(ctx, repo))
 	if err != nil {
 		return nil, err
 	}
