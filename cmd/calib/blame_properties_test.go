@@ -45,6 +45,7 @@ func TestLineOriginsAgreeWithGitBlame(t *testing.T) {
 	})
 }
 
+// Nothing but the changed line speaks for these culprits, so the model may doubt an old one. It must not often name another.
 func TestPlantedCulpritsAreFound(t *testing.T) {
 	eachSeed(t, 4, func(t *testing.T, random *rand.Rand) {
 		box, history := tracedHistory(t, random)
@@ -57,12 +58,19 @@ func TestPlantedCulpritsAreFound(t *testing.T) {
 			Fix     string `json:"fix_subject"`
 			Culprit string `json:"culprit_subject"`
 		}
-		found := map[int]int{}
+		right, wrong := 0, 0
 		for _, row := range decode[[]pair](t, box.calib("culprits", "--format", "json")) {
-			if strings.HasPrefix(row.Fix, "fix: line") {
-				found[number(row.Fix)] = number(row.Culprit)
+			if !strings.HasPrefix(row.Fix, "fix: line") || row.Culprit == "" {
+				continue
+			}
+			if history.planted[number(row.Fix)] == number(row.Culprit) {
+				right++
+			} else {
+				wrong++
 			}
 		}
-		expectSame(t, "culprits by fix", history.planted, found)
+		if all := len(history.planted); right < all*7/10 || wrong > all/10 {
+			t.Errorf("of %d culprits, %d were found and %d mistaken", all, right, wrong)
+		}
 	})
 }

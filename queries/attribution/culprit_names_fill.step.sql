@@ -21,8 +21,8 @@ names (commit_id, evidence, name) AS (
     SELECT fresh.id, evidence, lower(found.value)
     FROM fresh
     CROSS JOIN wordings
-    CROSS JOIN json_each(regexp_all(pattern, message)) AS found
-    WHERE (only_if IS NULL OR recognised_by = only_if OR only_if = 'any' AND recognised_by IS NOT NULL) AND message LIKE looks_like
+    CROSS JOIN json_each(regexp_all(pattern, iif(evidence = 'message', excerpts(clue, message), message))) AS found
+    WHERE (only_if IS NULL OR recognised_by = only_if OR only_if = 'any' AND recognised_by IS NOT NULL) AND message LIKE '%' || clue || '%'
 )
 
 INSERT OR IGNORE INTO culprit_names (commit_id, evidence, form, value)

@@ -1,50 +1,65 @@
 -- version: 1
--- What speaks for and against each suspect of a repair, as the model sees it. Counts enter as logarithms, or as shares
--- of the most that any suspect of that repair has. Who wrote a commit plays no part, since that is what is being judged.
+-- What speaks for and against each suspect of a repair, as the model sees it. A share is of the most that any suspect of
+-- that repair has, and a part is of what they all have. Who wrote a commit plays no part, since that is what is being judged.
 -- One row per repair and suspect. A revert is no suspect: applying a change again does not make its revert a failure.
 SELECT
-    most.fix_id,
+    lineups.fix_id,
     suspect_id,
     1 AS any_suspect,
-    most.changed_lines > 0 AS repair_changes_lines,
-    suspect_rows.changed_lines > 0 AS wrote_a_changed_line,
-    1.0 * suspect_rows.changed_lines / max(1, most.changed_lines) AS share_of_changed_lines,
-    suspect_rows.changed_lines > 0 AND suspect_id = most.newest_writer AS is_newest_writer,
-    suspect_rows.near_weight / max(1, most.near_weight) AS share_of_near_lines,
-    iif(most.changed_lines = 0, suspect_rows.near_weight / max(1, most.near_weight), 0) AS share_around_an_addition,
+    most_changed > 0 AS repair_changes_lines,
+
+    changed_lines > 0 AS wrote_a_changed_line,
+    changed_lines > 0 AND changed_lines = all_changed AS wrote_every_changed_line,
+    1.0 * changed_lines / max(1, most_changed) AS share_of_changed_lines,
+    -- Where no name is rare, as in a short history, the lines have to decide.
+    changed_lines * 0.3 / (0.3 + most_line_names + most_message_names) / max(1, most_changed) AS changed_lines_without_names,
+    changed_lines > 0 AND suspect_id = newest_writer AS is_newest_writer,
+    near_weight / max(1, all_near) AS part_of_near_lines,
+    iif(most_changed = 0, near_weight / max(1, most_near), 0) AS share_around_an_addition,
     adjacent_lines > 0 AS wrote_beside_an_addition,
-    1.0 * suspect_rows.function_lines / max(1, most.function_lines) AS share_of_function,
-    suspect_rows.function_lines > 0 AS wrote_in_function,
+    function_lines > 0 AS wrote_in_function,
+    1.0 * function_lines / max(1, all_function) AS part_of_function,
     header_lines > 0 AS began_function,
     replaced_lines > 0 AS wrote_an_earlier_form,
-    1.0 * replaced_lines / (replaced_lines + max(1, most.changed_lines)) AS share_of_earlier_forms,
+    1.0 * replaced_lines / (replaced_lines + max(1, most_changed)) AS part_of_earlier_forms,
     cuts_beside > 0 AS cut_lines_there,
-    1.0 * suspect_rows.files_written / max(1, most.files_written) AS share_of_files_written,
-    1.0 * suspect_rows.files_touched / max(1, most.files_touched) AS share_of_files_touched,
+
+    1.0 * files_written / max(1, most_written) AS share_of_files_written,
+    1.0 * files_touched / max(1, most_touched) AS share_of_files_touched,
+    recency IS NULL AS touched_no_file,
     coalesce(1.0 / (1 + recency), 0) AS touched_lately,
     ln(1 + max(0, fix.committed_us - suspect.committed_us) / 86400e6) AS age,
+    iif(changed_lines > 0, ln(1 + max(0, fix.committed_us - suspect.committed_us) / 86400e6), 0) AS age_of_changed_lines,
+    -- In a series, what comes before a fix and only lies near it is mostly groundwork.
+    suspect.landing = fix.landing AND changed_lines = 0 AND adjacent_lines = 0 AS is_groundwork,
+
+    removed_names / (0.1 + most_removed_names) AS share_of_removed_names,
     ln(1 + removed_names) AS brought_removed_names,
     ln(1 + added_names) AS brought_added_names,
-    suspect_rows.line_names / (0.1 + most.line_names) AS share_of_line_names,
-    suspect_rows.near_names / (0.1 + most.near_names) AS share_of_near_names,
-    suspect_rows.message_names / (0.1 + most.message_names) AS share_of_message_names,
-    ln(1 + first_names) AS first_with_names,
+    line_names / (0.1 + most_line_names) AS share_of_line_names,
+    ln(1 + message_names) AS brought_message_names,
+    message_names / (0.1 + most_message_names) AS share_of_message_names,
     ln(1 + restored_names) AS dropped_restored_names,
-    restored_lines > 0 AS cut_restored_lines,
+    ln(1 + restored_lines) AS cut_restored_lines,
     ln(1 + title_words) AS has_like_title,
+    title_words / (0.1 + most_title_words) AS share_of_title_words,
+
     ln(1 + added_lines) AS lines_added,
     ln(1 + removed_lines) AS lines_removed,
     moved_share AS moves_code,
     EXISTS (SELECT 1 FROM repair_marks WHERE commit_id = suspect_id) AS is_a_fix
 FROM (
     SELECT
-        fix_id, max(changed_lines) AS changed_lines, max(near_weight) AS near_weight, max(function_lines) AS function_lines,
-        max(files_written) AS files_written, max(files_touched) AS files_touched, max(line_names) AS line_names,
-        max(near_names) AS near_names, max(message_names) AS message_names, max(suspect_id) FILTER (WHERE changed_lines > 0) AS newest_writer
+        fix_id,
+        sum(changed_lines) AS all_changed, max(changed_lines) AS most_changed, max(suspect_id) FILTER (WHERE changed_lines > 0) AS newest_writer,
+        sum(near_weight) AS all_near, max(near_weight) AS most_near, sum(function_lines) AS all_function,
+        max(files_written) AS most_written, max(files_touched) AS most_touched,
+        max(removed_names) AS most_removed_names, max(line_names) AS most_line_names,
+        max(message_names) AS most_message_names, max(title_words) AS most_title_words
     FROM suspect_rows
     GROUP BY fix_id
-) AS most
-CROSS JOIN suspect_rows ON suspect_rows.fix_id = most.fix_id
-CROSS JOIN commit_rows AS fix ON fix.id = most.fix_id
+) AS lineups
+CROSS JOIN suspect_rows ON suspect_rows.fix_id = lineups.fix_id
+CROSS JOIN commit_rows AS fix ON fix.id = lineups.fix_id
 CROSS JOIN commit_rows AS suspect ON suspect.id = suspect_id
-WHERE suspect_id NOT IN (SELECT revert_id FROM reverts WHERE NOT is_reapplying);
+WHERE NOT EXISTS (SELECT 1 FROM reverts WHERE revert_id = suspect_id AND NOT is_reapplying);

@@ -63,8 +63,14 @@ func (t *Tracer) readSites(repo *gitlog.Repo, repair *Commit) (sites []site, e E
 	}
 	e.Failure, e.ChangesCode = "the fix changes no earlier line of code, white space and comments aside", false
 	isMajorUnread, nearLines := false, 0
-	for _, change := range withRenames(repo, changes) {
-		s, err := readSite(repo, change, t.role(change.Path) != Major)
+	changes = withRenames(repo, changes)
+	slices.SortStableFunc(changes, func(a, b gitlog.Change) int { return cmp.Compare(t.role(a.Path), t.role(b.Path)) })
+	for _, change := range changes {
+		isMinor := t.role(change.Path) != Major
+		if isMinor && hasMajor(sites) {
+			break
+		}
+		s, err := readSite(repo, change, isMinor)
 		switch {
 		case errors.Is(err, gitlog.ErrMissing):
 			e.Failure, e.IsComplete = "the files' contents are not in this clone, which is blobless, or are a submodule's", change.IsSubmodule && e.IsComplete

@@ -3,6 +3,8 @@ package history
 import (
 	"database/sql/driver"
 	"regexp"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/calib/calib/internal/jsonl"
@@ -15,6 +17,13 @@ func init() {
 	register("regexp_erase", func(pattern *regexp.Regexp, text string) driver.Value { return pattern.ReplaceAllString(text, "") })
 	register("regexp_groups", namedGroups)
 	register("regexp_all", firstGroups)
+	store.RegisterFunction("excerpts", 2, func(args store.Args) (driver.Value, error) { return excerpts(args.Text(0), args.Text(1)), nil })
+}
+
+// excerpts keeps the paragraphs of a text that hold a lower-case clue, since a regular expression is slow on a long description.
+func excerpts(clue, text string) string {
+	paragraphs := strings.Split(text, "\n\n")
+	return strings.Join(slices.DeleteFunc(paragraphs, func(p string) bool { return !strings.Contains(strings.ToLower(p), clue) }), "\n\n")
 }
 
 var compiledPatterns sync.Map
