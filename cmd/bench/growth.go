@@ -21,8 +21,8 @@ type dimension struct {
 	explained string
 	// holds gives the conditions that show that the work was done.
 	holds func(size int) []string
-	// problems is how many lines of the input are bad.
-	problems int
+	// refusal, if set, is what ingest has to say in refusing the input.
+	refusal string
 }
 
 const (
@@ -49,8 +49,8 @@ var (
 		},
 	}
 	unclosedQuote = dimension{
-		name: "unclosed quote", size: 20_000, generate: workload.UnclosedQuote, problems: 1,
-		holds: func(forecasts int) []string { return []string{equals("imported_forecasts", forecasts)} },
+		name: "unclosed quote", size: 20_000, generate: workload.UnclosedQuote, refusal: "is never closed",
+		holds: func(int) []string { return []string{equals("imported_forecasts", 0)} },
 	}
 	repairs = dimension{
 		name: "repairs", size: 200, generate: workload.Repairs, explained: aCulprit,
@@ -82,7 +82,7 @@ func (d dimension) run(ctx context.Context, t *trial) ([]result, error) {
 		if d.explained != "" {
 			steps = append(steps, step{label + "explain", t.explain(ctx, d.explained)})
 		}
-		return script{steps, func() error { return t.verifyWithProblems(ctx, d.problems, d.holds(size)...) }}, err
+		return script{steps, func() error { return t.verify(ctx, d.holds(size)...) }}, err
 	})
 }
 
@@ -97,10 +97,14 @@ func (d dimension) ingest(ctx context.Context, t *trial, size int) (side, error)
 	for _, source := range sources {
 		args = append(args, filepath.Join(dir, source.Name()))
 	}
+	ingest := t.calib(ctx, args...)
+	if d.refusal != "" {
+		ingest = refused(ingest, d.refusal)
+	}
 	return t.afresh(
 		untimed(func() error { return os.RemoveAll(dir) }),
 		untimed(func() error { return os.CopyFS(dir, os.DirFS(original)) }),
-		t.calib(ctx, args...)), err
+		ingest), err
 }
 
 // explain times `calib explain` on the id that a query finds.

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"os"
 	"os/exec"
 	"time"
@@ -44,12 +45,13 @@ func meter(ctx context.Context, report string, command []string) error {
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
 	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
 	start := time.Now()
-	if err := cmd.Run(); err != nil {
-		return err
+	failure := cmd.Run()
+	if cmd.ProcessState == nil {
+		return failure
 	}
 	text, err := json.Marshal(usage{Time: time.Since(start), Peak: peakMemory(cmd.ProcessState)})
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(report, text, 0o600)
+	return errors.Join(failure, os.WriteFile(report, text, 0o600))
 }

@@ -47,6 +47,19 @@ func untimed(step func() error) side {
 	return func() (usage, error) { return usage{}, step() }
 }
 
+// refused is a side that has to fail, for the given reason.
+func refused(run side, reason string) side {
+	return func() (usage, error) {
+		used, err := run()
+		if err == nil {
+			return used, fmt.Errorf("calib accepted input that it should refuse with %q", reason)
+		} else if strings.Contains(err.Error(), reason) {
+			return used, nil
+		}
+		return used, err
+	}
+}
+
 // afresh runs sides in turn, starting with no database.
 func (t *trial) afresh(sides ...side) side { return inTurn(untimed(t.reset), inTurn(sides...)) }
 

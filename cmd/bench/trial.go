@@ -79,11 +79,9 @@ func (t *trial) measure(ctx context.Context, program string, args ...string) (us
 	cmd := t.command(ctx, self, append([]string{program}, args...)...)
 	cmd.Env = append(cmd.Env, meterVariable+"="+t.path("usage.json"))
 	cmd.Stdout, cmd.Stderr = stdout, &stderr
-	if err := errors.Join(cmd.Run(), stdout.Close()); err != nil {
-		why, _, _ := strings.Cut(stderr.String(), "\nbench: ")
-		return usage{}, explain(err, why)
-	}
-	return used, readJSON(t.path("usage.json"), &used)
+	err = errors.Join(cmd.Run(), stdout.Close(), readJSON(t.path("usage.json"), &used))
+	why, _, _ := strings.Cut(stderr.String(), "\nbench: ")
+	return used, explain(err, why)
 }
 
 // printed returns the output of the last program that was measured.
@@ -130,11 +128,7 @@ func query[Row any](ctx context.Context, t *trial, sql string) (rows []Row, err 
 
 // verify checks that each SQL condition holds and that no line had a problem. A condition may name the inventory's columns.
 func (t *trial) verify(ctx context.Context, conditions ...string) error {
-	return t.verifyWithProblems(ctx, 0, conditions...)
-}
-
-func (t *trial) verifyWithProblems(ctx context.Context, problems int, conditions ...string) error {
-	for _, condition := range append(conditions, equals("(SELECT count(*) FROM problems)", problems)) {
+	for _, condition := range append(conditions, "NOT EXISTS (SELECT 1 FROM problems)") {
 		rows, err := query[struct{}](ctx, t, "SELECT 1 AS holds FROM inventory WHERE "+condition)
 		if err != nil {
 			return err
