@@ -1,5 +1,6 @@
 -- version: 2
--- Fixes, with their size against today's cross-cut threshold. One row per repository and commit.
+-- The fixes that walkback goes by, with how many files each changes, and whether that is now too many to blame one verdict.
+-- One row per repository and commit.
 SELECT
     cross_cut_thresholds.repo,
     fix_commits.hash,

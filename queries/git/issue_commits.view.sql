@@ -1,5 +1,5 @@
 -- version: 2
--- Commits that a closed regression issue names by a unique prefix. One row per commit.
+-- The commits that a closed regression issue names by a hash, or by a start of one that fits no other commit. One row per commit.
 WITH resolved AS (
     SELECT issue_mentions.number, min(commit_rows.id) AS commit_id
     FROM issue_mentions

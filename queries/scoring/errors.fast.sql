@@ -1,7 +1,7 @@
 -- version: 1
 -- needs: the table that the step records_tally makes while `calib score` runs
 -- applies: coalesce(only_sources, only_forecasters, only_repos, only_categories, updates, since_us, until_us) IS NULL AND group_by IN ('forecaster', 'category', 'repo', 'source')
--- The rows of errors, from the tally. One row stands for n forecasts that are alike.
+-- A faster form of the view errors, which reads the counts that records_tally made. One row stands for n forecasts that are alike.
 SELECT
     source,
     CASE (SELECT group_by FROM settings)

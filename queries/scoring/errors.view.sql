@@ -1,6 +1,6 @@
 -- version: 2
--- Each forecast's squared error, under the name of its group. One row per forecast. Whatever reads
--- this weighs each row by n, which lets the twin merge rows that are alike.
+-- Each forecast's squared error, under the name of its group. One row per forecast. Here n is always 1,
+-- but weigh each row by it, because errors.fast.sql gives one row for all the forecasts that are alike.
 SELECT
     source,
     CASE (SELECT group_by FROM settings)

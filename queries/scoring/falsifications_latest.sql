@@ -1,5 +1,5 @@
 -- version: 2
--- The :most verdicts, among those that pass the run's filters, that were last shown to be wrong. One row per verdict.
+-- The verdicts that were most recently shown to be wrong, up to :most of them, within the run's filters. One row per verdict.
 SELECT
     falsifications.skill, falsifications.repo, coalesce(falsifications.verdict, 'none') AS verdict, via, commit_hash,
     coalesce(date(made_at), 'undated') AS made_on,

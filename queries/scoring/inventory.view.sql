@@ -1,5 +1,5 @@
 -- version: 1
--- How much of each thing the database holds. One row.
+-- How many verdicts, commits, takes and so on the database holds, for `calib status`. One row.
 SELECT
     (SELECT count(*) FROM source_rows WHERE kind = 'ledger') AS ledgers,
     (SELECT count(*) FROM verdict_rows INDEXED BY verdict_rows_ordinary WHERE standing_line_id IS NULL AND is_superseded = 0)

@@ -1,9 +1,9 @@
 -- version: 1
--- Counts the records for the twins, into a TEMP table in which one row stands for n that are alike. Those
--- under ledger_id 0 make up the whole score, and the others each ledger's own.
+-- Counts the records into the TEMP table that the .fast.sql files read. One row stands for n records that are alike.
+-- The rows with ledger_id 0 make up the scorecard. The others make up each ledger's own score, for its brier-rolling.json.
 --
--- Verdicts of one profile that nothing has challenged must fare alike, so long as they lie on the same side
--- of the grace period's and the watch's edges. They are counted in an index, and only one of them is judged.
+-- Take verdicts with the same skill, repository, confidence and so on, which nothing has challenged. Their outcomes differ only by
+-- whether they are past the grace period and were watched. So each such group is counted in an index, and only one of it is judged.
 DROP TABLE IF EXISTS temp.record_tally;
 
 CREATE TEMP TABLE record_tally AS

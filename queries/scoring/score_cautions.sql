@@ -1,6 +1,6 @@
 -- version: 1
--- What makes a score less than it seems: rows that were set aside, questions that one forecaster's rows resolve both
--- ways, and last updates that mostly knew the outcome. One row per source that passes --source.
+-- Counts what `calib score` warns of: rows that were set aside, questions that one forecaster's rows resolve both ways,
+-- and last updates that seem to have been made after the event. One row per source that passes --source.
 WITH set_aside AS (
     SELECT source_id, count(DISTINCT event_id) AS set_aside FROM problems WHERE is_set_aside GROUP BY source_id
 ),

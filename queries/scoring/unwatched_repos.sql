@@ -1,5 +1,6 @@
 -- version: 2
--- Where the unwatched verdicts are, and what may keep them so. One row per name.
+-- Counts the verdicts that calib could not have seen refuted, with the possible causes, such as a repository that is not
+-- ingested or not fetched. One row per repository, as verdicts name it.
 SELECT
     repo,
     sum(n) AS verdicts,

@@ -1,5 +1,6 @@
 -- version: 1
--- Each range of events with its file, and how much of it still counts. One row per read.
+-- A read is the range of events that came from one file at one time. This gives each read its file, and the last of
+-- its events that still counts, since lines may have been removed from the file. One row per read.
 SELECT
     reads.id AS read_id,
     files.source_id,

@@ -1,6 +1,6 @@
 -- version: 1
--- Mends the reads of file :file_id after the events of moved lines were dropped from them. A read must
--- be an unbroken range of events, so each stretch that is left between two gaps becomes a read of its own.
+-- When a merge moves lines within file :file_id, their old events are dropped, which leaves gaps in the earlier reads.
+-- A read must be an unbroken range of events, so this makes each stretch between two gaps a read of its own.
 DROP TABLE IF EXISTS temp.broken_reads;
 
 CREATE TEMP TABLE broken_reads AS
