@@ -10,7 +10,10 @@ import (
 	"testing"
 )
 
-var saysWhatARowIs = regexp.MustCompile(`(?i)\bone row\b`)
+var (
+	saysWhatARowIs  = regexp.MustCompile(`(?i)\bone row\b`)
+	endsInSemicolon = regexp.MustCompile(`\n(?:-?[^-\n])*;\n$`)
+)
 
 func TestEachFileOpensWithItsVersionAndPurpose(t *testing.T) {
 	var names []string
@@ -29,6 +32,8 @@ func TestEachFileOpensWithItsVersionAndPurpose(t *testing.T) {
 			t.Errorf("%s needs a version from 1 up and a purpose in whole sentences", file)
 		case query.Kind == Twin && (query.Applies == "" || Named(query.Plain()).Kind != View):
 			t.Errorf("%s must be named for a view, and say when it applies", file)
+		case (query.Kind == View || query.Kind == Twin) && !endsInSemicolon.MatchString(query.SQL):
+			t.Errorf("%s must end in a semicolon, with no comment on that line or after it", file)
 		case query.Kind != Step && !saysWhatARowIs.MatchString(query.Purpose):
 			t.Errorf("%s does not say what one row is", file)
 		}

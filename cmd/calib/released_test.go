@@ -57,6 +57,23 @@ func TestReleasedDatabases(t *testing.T) {
 	}
 }
 
+// TestAnUpgradeRebuildsUnasked gives a released database only a command that reads, and none of its sources.
+func TestAnUpgradeRebuildsUnasked(t *testing.T) {
+	t.Parallel()
+	source, err := filepath.Abs(filepath.Join(testdata, "databases", "v1.db.gz"))
+	check(t, err)
+	box := newSandbox(t)
+	box.feed("", "sh", "-c", `gzip -dc "$0" > "$CALIB_DB"`, source)
+	// The release had no titles or repairs, and the demo marks each fix in its title.
+	rows := box.csvRows("sql", `SELECT count(*) > 0, count(*) = count(title), (SELECT count(*) FROM fixes) = (SELECT count(*) FROM repairs)
+		FROM commit_rows LEFT JOIN commit_titles ON commit_id = id`)
+	expectSame(t, "has commits, titles them all, takes each fix for a repair", []string{"1,1,1"}, rows)
+	upgraded := readFile(t, box.path("calib.db"))
+	if box.calib("sql", "SELECT 1"); readFile(t, box.path("calib.db")) != upgraded {
+		t.Error("the next command changed the database again")
+	}
+}
+
 func digest(shell demoShell, columns, view string) viewDigest {
 	lines := strings.Split(shell.run(`calib sql --format csv --now `+releaseTime+` "$1"`, "SELECT "+columns+" FROM "+view), "\n")
 	slices.Sort(lines[1:])

@@ -1,13 +1,16 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
-	"math/rand/v2"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/calib/calib/internal/catalog"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/queries"
 )
 
 func needSQLiteShell(t *testing.T) {
@@ -17,44 +20,76 @@ func needSQLiteShell(t *testing.T) {
 	}
 }
 
-// clockColumns move between one run and the next.
-var clockColumns = map[string]string{"settings": "now_us", "grace_period": "scored_before_us"}
-
-func TestEveryStoredViewAgreesWithTheSQLiteShell(t *testing.T) {
-	needSQLiteShell(t)
-	t.Parallel()
-	box := newProject(rand.New(rand.NewPCG(1, 1)), 40, 4, true).checkOut(t)
-	box.env = append(box.env, "CALIB_NOW=") // the shell has only the real clock
-	box.cronTick()
-	shell := func(args ...string) string {
-		return box.feed("", "sqlite3", append([]string{"-readonly", "calib.db"}, args...)...)
-	}
-
-	views := strings.Fields(shell("SELECT name FROM sqlite_schema WHERE type = 'view'"))
-	for _, view := range []string{"verdicts", "falsifications", "commits", "fixes", "forecasts", "exclusions", "scorecard", "score_history"} {
-		if !slices.Contains(views, view) {
-			t.Errorf("the view %s is not stored", view)
-		}
-	}
-	for _, view := range views {
-		var cells []string
-		for _, column := range strings.Fields(shell(fmt.Sprintf("SELECT name FROM pragma_table_info('%s')", view))) {
-			// The two programs print blobs differently, and sum in different ways.
-			cell := `CASE typeof("%[1]s") WHEN 'blob' THEN hex("%[1]s") WHEN 'real' THEN printf('%%.9f', "%[1]s") ELSE "%[1]s" END AS "%[1]s"`
-			if column == "as_of" || column == clockColumns[view] {
-				cell = `typeof("%[1]s") AS "%[1]s"`
-			}
-			cells = append(cells, fmt.Sprintf(cell, column))
-		}
-		query := "SELECT " + strings.Join(cells, ", ") + " FROM " + view
-		expectSame(t, view, sortedRows(t, box.calib("sql", query, "--format", "json")), sortedRows(t, shell("-json", query)))
-	}
+// openDatabase opens the sandbox's database in this process, for a test that has many queries to run.
+func (s *sandbox) openDatabase(path string) *store.DB {
+	s.t.Helper()
+	db, err := store.Open(s.t.Context(), s.path(path), store.Options{Derivation: catalog.Derivation()})
+	check(s.t, err)
+	s.t.Cleanup(func() { check(s.t, db.Close()) })
+	check(s.t, db.Set(s.t.Context(), nil))
+	return db
 }
 
-func sortedRows(t *testing.T, array string) (rows []string) {
-	for _, row := range decode[[]map[string]any](t, cmp.Or(array, "[]")) {
-		rows = append(rows, fmt.Sprint(row))
+func columnsOf(t *testing.T, db *store.DB, view string) []string {
+	t.Helper()
+	columns, err := store.Select[string](t.Context(), db, "SELECT name FROM pragma_table_info(?)", view)
+	check(t, err)
+	return columns
+}
+
+func TestShippedSQLOnADatabaseWithEverything(t *testing.T) {
+	t.Parallel()
+	const database = "demo/calib.db"
+	box := newSandbox(t)
+	box.env = append(box.env, "CALIB_DB="+box.path(database))
+	script, err := filepath.Abs(filepath.Join(testdata, "every_view.sh"))
+	check(t, err)
+	box.feed("", "sh", script)
+	db := box.openDatabase(database)
+
+	t.Run("every view agrees with the sqlite3 shell", func(t *testing.T) {
+		needSQLiteShell(t)
+		for _, view := range queries.OfKind(queries.View) {
+			query := comparableRows(view.Name, columnsOf(t, db, view.Name))
+			rows, err := store.Select[string](t.Context(), db, query)
+			check(t, err)
+			// Only `score --against` fills import_pairs, and the shell has no flags.
+			if len(rows) == 0 && view.Name != "import_pairs" {
+				t.Errorf("%s has no rows to compare; give it some in %s", view.Name, script)
+			}
+			expectSame(t, view.Name, strings.Join(rows, ""), box.feed("", "sqlite3", "-readonly", "-newline", "", database, query))
+		}
+	})
+	t.Run("every query runs or says what it needs", func(t *testing.T) {
+		for _, query := range queries.All() {
+			if query.Kind == queries.View {
+				continue // they ran above
+			}
+			text, err := catalog.RunnableSQL(query.Name, nil)
+			if err == nil {
+				_, err = db.Collect(t.Context(), text)
+			} else if strings.Contains(err.Error(), "`calib queries "+query.Name+"`") {
+				continue
+			}
+			if err != nil {
+				t.Errorf("%s: %v", query.Name, err)
+			}
+		}
+	})
+}
+
+// clockColumns move between one run and the next.
+var clockColumns = []string{"as_of", "now_us", "scored_before_us"}
+
+// comparableRows is a query that gives a view's rows as sorted lines. Sums are rounded, since the two programs add in different ways.
+func comparableRows(view string, columns []string) string {
+	var cells []string
+	for _, column := range columns {
+		cell := `iif(typeof("%[1]s") = 'real', printf('%%.9f', "%[1]s"), quote("%[1]s"))`
+		if slices.Contains(clockColumns, column) {
+			cell = `typeof("%[1]s")`
+		}
+		cells = append(cells, fmt.Sprintf(cell, column))
 	}
-	slices.Sort(rows)
-	return rows
+	return "SELECT " + strings.Join(cells, " || ',' || ") + " || char(10) AS line FROM " + view + " ORDER BY 1"
 }

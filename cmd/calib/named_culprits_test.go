@@ -1,0 +1,70 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+const namedCulprits = "SELECT fix, evidence || ' ' || culprit FROM culprits WHERE evidence IN ('revert', 'trailer', 'message')"
+
+func TestAMessageNamesItsCulprit(t *testing.T) {
+	t.Parallel()
+	c, want := newChronicle(t), expectations{}
+	for i, test := range []struct{ message, evidence string }{
+		{"Revert \"Something\"\n\nThis reverts commit <hash>.", "revert"},
+		{"Back out the rate\n\nThis reverts commit <short>.", "revert"},
+		{"revert: the rate\n\nRefs: <short>", "revert"},
+		{"Revert \"Something\" (#900)\n\nReverts acme/shop#<n>", "revert"},
+		{"Revert \"Something\"\n\nThis reverts merge request !<n>", "revert"},
+		{`Revert "Set rate <n>"`, "revert"},
+		{`Revert "Set rate <n> (#<n>)" (#901)`, "revert"},
+		{"revert: Set rate <n>", "revert"},
+		{"Revert \"Something\"\n\nThis reverts commit <picked>.", "revert"},
+		{"Lower the rate\n\nFixes: <short> (\"Set rate <n>\")", "trailer"},
+		{"Lower the rate\n\nA regression from #1.\n\nFixes: <short>", "trailer"},
+		{"Lower the rate\n\nThis is a regression from #<n>.", "message"},
+		{"Fix the rate\n\nIntroduced in <short>.", "message"},
+		{"Lower the rate\n\nThe bug was introduced in\n<short>.", "message"},
+		{"Lower the rate\n\n#<n> broke the totals.", "message"},
+		{"Lower the rate, broken by https://example.com/acme/shop/pull/<n>", "message"},
+		{"Fix the rate\n\nSee #<n> and <short>.", ""},
+		{"Fix the rate\n\nFixes #<n>", ""},
+		{"Fix the rate\n\nIt uses the helper introduced in #<n>.", ""},
+		{"Add a regression test for #<n>", ""},
+		{"List the rates\n\nReverts are listed first, as in #<n>.", ""},
+		{"Lower the rate\n\nA regression from #999, which never landed.", ""},
+	} {
+		n, path, picked := fmt.Sprint(i+1), fmt.Sprintf("rate%d.go", i), fmt.Sprintf("abcdef%034x", i)
+		target := c.commit(writing("Set rate "+n+" (#"+n+")\n\n(cherry picked from commit "+picked+")", path, "rate := 2\n"))
+		message := strings.NewReplacer("<hash>", target, "<short>", target[:9], "<n>", n, "<picked>", picked).Replace(test.message)
+		if fix := c.commit(writing(message, path, "rate := 1\n")); test.evidence != "" {
+			want[fix] = test.evidence + " " + target
+		}
+	}
+	c.finish()
+	c.calib("ingest", "shop")
+	want.meet(c, namedCulprits)
+}
+
+func TestARevertCountsOnlyWhereItUndoesAFault(t *testing.T) {
+	t.Parallel()
+	c := newChronicle(t)
+	reverting := func(title, target, text string) string {
+		return c.commit(writing(title+"\n\nThis reverts commit "+target+".", "tax.go", text))
+	}
+	c.commit(writing("Start", "tax.go", "tax := 0\n"))
+	change := c.commit(writing("Charge tax", "tax.go", "tax := 2\n"))
+	revert := reverting(`Revert "Charge tax"`, change, "tax := 0\n")
+	again := reverting(`Reapply "Charge tax"`, revert, "tax := 2\n")
+	revertAgain := reverting(`Revert "Reapply "Charge tax""`, again, "tax := 0\n")
+	reverting(`Revert "Revert "Reapply "Charge tax"""`, revertAgain, "tax := 2\n")
+	elsewhere := c.commit(writing("Add a cart", "cart.go", "cart := 1\n"))
+	reverting(`Revert "Add a cart"`, elsewhere, "tax := 3\n")
+	merged, _ := c.merge("Merge pull request #7 from acme/tips\n\nTake tips", writing("Ask", "tips.go", "tip := 1\n"))
+	button, inner := c.merge("Merge pull request #8 from acme/revert-7-tips\n\nRevert \"Take tips\"", writing(`Revert "Take tips"`, "tips.go", ""))
+	c.finish()
+	c.calib("ingest", "shop")
+	expectations{change: revert, again: revertAgain, merged: inner[0]}.meet(c, "SELECT hash, repair FROM changes")
+	expectSame(t, "repairs in "+button, []string{"3"}, c.csvRows("sql", "SELECT count(*) FROM culprits"))
+}
