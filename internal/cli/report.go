@@ -16,11 +16,13 @@ type reportCmd struct {
 
 func (*reportCmd) Help() string {
 	return `Writes calib-report.html, or the file that -o names; "-o -" prints it. The page opens offline, and
-shows the database as the last "calib score" left it.
+gives the findings, each reviewer's levels, agents, months, the failed changes and the scorecards.
+Verdicts stand as the last "calib score" left them, unless --attribution is evidence.
 
 Examples:
 
-    calib score && calib report
+    calib report                    # in any git repository
+    calib score && calib report     # with a ledger
     calib report --since 2026-01 --repo shop -o shop.html`
 }
 

@@ -1,0 +1,108 @@
+package report
+
+import (
+	"context"
+	"slices"
+
+	"github.com/calib/calib/internal/catalog"
+	"github.com/calib/calib/internal/git/history"
+	"github.com/calib/calib/internal/reviews"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/queries"
+)
+
+// Failures is how often a group of settled changes failed, beside what their sizes predict.
+type Failures struct {
+	Name            string
+	Settled, Failed int
+	Rate, Low, High float64
+	Expected        *float64
+}
+
+// Repo is a repository's settled changes, as a whole and in groups.
+type Repo struct {
+	Name                          string
+	All, Agents, Months, Quarters []Failures
+}
+
+// changeRates is a row of change_failure_rates. Its rates are null until a change settles.
+type changeRates struct {
+	Repo, Name                                              string
+	Settled, FailedWithin                                   int
+	RateWithin, RateWithinLow, RateWithinHigh, ExpectedRate *float64
+}
+
+func (p *Page) readHistory(ctx context.Context, db *store.DB, filters store.Settings) error {
+	sources, err := reviews.ReadSources(ctx, db)
+	// A change belongs to no source of forecasts.
+	if err != nil || !sources.HasRepos || filters["only_sources"] != nil {
+		return err
+	}
+	aside, err := catalog.ReadAside(ctx, db, filters, p.settings.Attribution == "walkback")
+	if err != nil {
+		return err
+	}
+	p.Reviews, p.walkbackSupport = aside.Reviews, aside.Support
+	isAboutChanges := filters["only_forecasters"] == nil
+	if sources.HasManyVerdicts {
+		p.reviewNotes = []string{aside.Note}
+	} else if isAboutChanges || len(p.Reviews.Reviewers) > 0 {
+		p.reviewNotes, err = reviews.Notes(ctx, db, p.Reviews)
+	}
+	if err != nil || !isAboutChanges {
+		return err
+	}
+	return history.Steadily(ctx, db, func() error {
+		if err := p.readCoverage(ctx, db); err != nil {
+			return err
+		}
+		if err := p.readRepos(ctx, db); err != nil {
+			return err
+		}
+		return p.readFailed(ctx, db)
+	})
+}
+
+func (p *Page) readCoverage(ctx context.Context, db *store.DB) (err error) {
+	if p.Coverage, err = history.ReadCoverage(ctx, db); len(p.Coverage) == 0 {
+		p.Advice, p.reviewNotes = append(p.Advice, "No ingested repository has that name; `calib status` lists them."), nil
+	}
+	for _, repo := range p.Coverage {
+		p.Advice = append(p.Advice, repo.Gaps()...)
+	}
+	return err
+}
+
+// readRepos leaves out each repository and group that has no settled change.
+func (p *Page) readRepos(ctx context.Context, db *store.DB) error {
+	byRepo := map[string]map[string][]Failures{}
+	var names []string
+	for _, by := range []string{"all", "agent", "month", "quarter"} {
+		add := func(r changeRates) error {
+			if r.Settled == 0 {
+				return nil
+			}
+			if byRepo[r.Repo] == nil {
+				byRepo[r.Repo], names = map[string][]Failures{}, append(names, r.Repo)
+			}
+			byRepo[r.Repo][by] = append(byRepo[r.Repo][by], Failures{r.Name, r.Settled, r.FailedWithin, *r.RateWithin, *r.RateWithinLow, *r.RateWithinHigh, r.ExpectedRate})
+			return nil
+		}
+		err := db.With(ctx, store.Settings{"group_changes_by": by}, func() error { return store.Each(ctx, db, add, queries.SQL("change_failure_rates")) })
+		if err != nil {
+			return err
+		}
+	}
+	for _, name := range names {
+		groups := byRepo[name]
+		repo := Repo{Name: name, All: groups["all"], Months: groups["month"], Quarters: groups["quarter"]}
+		if slices.ContainsFunc(groups["agent"], isAgent) {
+			repo.Agents = groups["agent"]
+		}
+		p.Repos = append(p.Repos, repo)
+	}
+	slices.SortStableFunc(p.Repos, func(a, b Repo) int { return b.All[0].Settled - a.All[0].Settled })
+	return nil
+}
+
+func isAgent(group Failures) bool { return group.Name != "(none)" }
