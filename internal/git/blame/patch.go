@@ -106,7 +106,7 @@ func (p Patch) RelateTo(repair Patch) {
 	weights, names := map[string]float64{}, []uint32{}
 	for _, each := range repair {
 		for _, line := range each.lines {
-			if text := strings.TrimSpace(line[1:]); len(text) > 8 && each.role == Major {
+			if text := strings.TrimSpace(line[1:]); len(text) > 8 && each.role == repair[0].role {
 				weights[text] = max(weights[text], map[byte]float64{' ': 1, '+': 3, '-': 4}[line[0]])
 			}
 			names = appendNames(names, line)
@@ -129,6 +129,9 @@ func (p Patch) RelateTo(repair Patch) {
 		p[i].relevance += weigh(shared[i], wanted, func(name uint32) float64 { return 0.5 / spread[name] })
 		if repair.touches(p[i].path) {
 			p[i].relevance *= 2
+		}
+		if len(repair) > 0 && p[i].role == repair[0].role {
+			p[i].role = Major // a repair of a test is about tests
 		}
 	}
 }
