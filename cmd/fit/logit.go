@@ -22,7 +22,7 @@ func probabilities(r *repair, weights []float64) []float64 {
 	return chances
 }
 
-// fit maximises the likelihood by Newton's method. A repair with several true suspects shares one observation among them.
+// fit maximises the likelihood by Newton's method. Where a repair has several true suspects, to choose any of them is right.
 func fit(repairs []*repair, width int) []float64 {
 	weights := make([]float64, width)
 	for range 100 {
@@ -49,18 +49,18 @@ func fit(repairs []*repair, width int) []float64 {
 }
 
 func accumulate(r *repair, weights, gradient []float64, curvature [][]float64) {
-	found := 0.0
-	for _, s := range r.suspects {
+	chances, found := probabilities(r, weights), 0.0
+	for i, s := range r.suspects {
 		if s.isTrue {
-			found++
+			found += chances[i]
 		}
 	}
 	mean := make([]float64, len(weights))
-	for i, chance := range probabilities(r, weights) {
+	for i, chance := range chances {
 		s := r.suspects[i]
 		for j, value := range s.features {
 			if s.isTrue {
-				gradient[j] += value / found
+				gradient[j] += value * chance / found
 			}
 			mean[j] += chance * value
 			for k := 0; value != 0 && k < len(weights); k++ {

@@ -26,9 +26,12 @@ SELECT
         || '|\bthis (?:\w+ )?fixes\b|\bfix (?:this|that|it)\b|\bthe fix is\b'
         AS mending_in_body,
 
-    '\b(?:typos?|spelling|misspel\w+|grammar|wording|lint(?:s|ing)?|linter (?:errors?|warnings?|issues?)|(?:es|py|golangci-)lint|clippy|rubocop|flake8|pep-?8|mypy|prettier'
-        || '|gofmt|rustfmt|checkstyle|checkpatch|cod(?:e|ing)[ -]?style)\b'
-        || '|\bfix(?:e[sd]|ing|up)?(?:\([^)]*\))?!?:? (?:(?:the|some|a|up|minor|code) )*(?:formatting|format|fmt|style|indent(?:ation)?|white ?spaces?|comments?)(?:$| (?:in|of|issues?|errors?)\b|\W*$)'
+    -- A linter's name counts only as the thing fixed, since a project may be about linters.
+    '\b(?:typos?|spelling|misspel\w+|grammar|wording|cod(?:e|ing)[ -]?style)\b|^fix\(lint\)'
+        || '|(?:\bfix(?:e[sd]|ing|up)?(?:\([^)]*\))?!?:?|^fix\S*: (?:address|resolve|satisfy|appease|run))(?: (?:the|some|a|an|up|minor|code|for|few|more|new|remaining|ci))* '
+        || '(?:format(?:ting)?|fmt|style|indent(?:ation)?|white ?spaces?|comments?|lint(?:s|ing|ers?)?|(?:es|py|golangci-)lint|clippy|rubocop|flake8|pep-?8|mypy|ruff|black|prettier|gofmt|rustfmt|checkstyle|checkpatch)'
+        || '(?: (?:in|issues?|errors?|warnings?|failures?|violations?|findings|nits)\b|\W*$|, (?:refs|closes)\b)'
+        || '|\b(?:lint(?:ing|er)?|clippy|rubocop|flake8|pep-?8|pylint|eslint|checkstyle) (?:fix(?:es)?\W*$|(?:warning|violation)s?\b)'
         || '|^(?:(?:minor|small|some|code) )*(?:formatting|style|indentation|white ?space|comment|doc|docs|documentation) fix|^fix\((?:style|format|fmt|docs?)\)'
         AS cosmetic,
 

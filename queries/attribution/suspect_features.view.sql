@@ -62,4 +62,6 @@ FROM (
 CROSS JOIN suspect_rows ON suspect_rows.fix_id = lineups.fix_id
 CROSS JOIN commit_rows AS fix ON fix.id = lineups.fix_id
 CROSS JOIN commit_rows AS suspect ON suspect.id = suspect_id
-WHERE NOT EXISTS (SELECT 1 FROM reverts WHERE revert_id = suspect_id AND NOT is_reapplying);
+WHERE NOT EXISTS (SELECT 1 FROM reverts WHERE revert_id = suspect_id AND NOT is_reapplying)
+    -- A history that was grafted in can land earlier and yet be written later.
+    AND (recency IS NOT NULL OR changed_lines + function_lines > 0 OR suspect.committed_us <= fix.committed_us);

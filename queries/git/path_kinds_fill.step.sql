@@ -10,13 +10,13 @@ INSERT INTO path_kinds (path_id, kind)
 SELECT id, CASE
     WHEN path REGEXP '/(?:vendor|node_modules|third_party)/|\.(?:lock|lockb|sum|pb\.go|min\.js|min\.css)$|-lock\.\w+$|[._]generated\.|/version$'
         THEN 'generated'
-    WHEN path REGEXP '/(?:tests?|testdata|testing|__tests__|__snapshots__|__mocks__|specs?|fixtures|e2e)/|/(?:test[_-]|conftest\.)[^/]*$|[._-](?:tests?|spec)\.\w+$|\.(?:snap|bats)$'
+    WHEN path REGEXP '/(?:tests?|testdata|testing|__tests__|__snapshots__|__mocks__|specs?|fixtures|e2e)/|/(?:test[_-]|conftest\.)[^/]*$|[/._-]tests?\.\w+$|[._-]spec\.\w+$|\.(?:snap|bats)$'
         THEN 'test'
     WHEN path REGEXP '^/\.(?:github|gitlab|circleci|buildkite|ci)/|/(?:\.travis|\.gitlab-ci|\.cirrus|\.?appveyor|\.drone|azure-pipelines|bitbucket-pipelines|\.?codecov)\.ya?ml$|/(?:jenkinsfile|codeowners)$'
         THEN 'ci'
     WHEN path REGEXP '/(?:package\.json|go\.mod|cargo\.toml|pyproject\.toml|requirements[^/]*\.txt|gemfile|pom\.xml|composer\.json)$'
         THEN 'manifest'
-    WHEN path REGEXP '\.(?:md|mdx|markdown|rst|adoc|asciidoc|txt|pod)$|/man\d?/[^/]*\.\d(?:\.in)?$|^/docs?/.*\.(?:html|png|svg|jpg|gif)$|/(?:readme|changelog|changes|news|authors|license|copying)$'
+    WHEN path REGEXP '\.(?:md|mdx|markdown|rst|adoc|asciidoc|txt|pod)$|/man\d?/[^/]*\.\d(?:\.in)?$|^/docs?/|/(?:readme|changelog|changes|news|authors|license|copying)$'
         AND path NOT LIKE '%/cmakelists.txt' THEN 'prose'
     ELSE 'code'
 END

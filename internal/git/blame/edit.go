@@ -19,6 +19,8 @@ var (
 const (
 	largestFile   = 2 << 20
 	mostFileLines = 50_000
+	// A larger edit of one file is taken for data, whose names are not worth their memory.
+	mostCodeLines, mostUnknownLines = 3000, 300
 	// sniffed is how far git too looks for the NUL that marks a binary file.
 	sniffed = 8000
 )
@@ -95,7 +97,7 @@ func (c *comparer) compare(before, after []byte, s syntax, isMinor bool) (e edit
 	c.after.split(after[head : len(after)-tail])
 	hunks := diff(c.before.hashes, c.after.hashes)
 	e.size = c.size(hunks)
-	if !isMinor {
+	if isData := e.size > mostCodeLines || s == (syntax{}) && e.size > mostUnknownLines; !isMinor && !isData {
 		hunks = c.refine(hunks, s, s.endsInComment(before[:head], false), &e.churn)
 	}
 	skipped := bytes.Count(before[:head], newline)

@@ -109,6 +109,24 @@ func (s site) near() []*Line {
 	return slices.DeleteFunc(slices.Clone(s.lines), func(line *Line) bool { return !line.isNear() })
 }
 
+var importLine = regexp.MustCompile(`^(?:import |from \S+ import |(?:pub )?use [\w:]+(?:::|;)|#\s*include\b|using [\w.]+;|\} from ['"])`)
+
+// withoutImports drops the imports, unless the repair is to nothing else: they change with the code that uses them.
+func withoutImports(sites []site) []site {
+	isImport := func(line *Line) bool { return importLine.MatchString(line.Text) }
+	var rest []site
+	hasChange := false
+	for _, s := range sites {
+		s.lines = slices.DeleteFunc(slices.Clone(s.lines), isImport)
+		hasChange = hasChange || slices.ContainsFunc(s.lines, func(line *Line) bool { return line.Distance == 0 || line.isByInsertion })
+		rest = append(rest, s)
+	}
+	if !hasChange {
+		return sites
+	}
+	return rest
+}
+
 // withRenames makes one change of each file that was renamed, under its old name.
 func withRenames(repo *gitlog.Repo, changes []gitlog.Change) (joined []gitlog.Change) {
 	became, isSequel := map[string]gitlog.Hash{}, map[string]bool{}
