@@ -80,8 +80,9 @@ func (s pageShell) checkSession(session string) {
 	for _, example := range examples[1:] {
 		command, shown, _ := strings.Cut(example, "\n")
 		out := s.run(command, "")
-		rest, isPrinted := out, true
+		rest := out
 		for part := range strings.SplitSeq(shown, "\n...\n") {
+			var isPrinted bool
 			if _, rest, isPrinted = strings.Cut(rest, part); !isPrinted {
 				s.t.Errorf("%s printed\n%s\nand not\n%s", command, out, part)
 				break
