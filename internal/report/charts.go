@@ -101,7 +101,7 @@ func (s Source) Trend() *chart {
 	for _, m := range s.Months {
 		months = append(months, monthly{m.Name, fmt.Sprintf("%s: %s, n = %d", m.Name, render.Round(m.Brier), m.N), m.Brier, m.BrierLow, m.BrierHigh, new(coinToss)})
 	}
-	return plotMonths(chart{Title: "Brier score by month", XTitle: "month in which it was claimed", YTitle: "Brier score"}, months, render.Round, brierCeilings)
+	return plotMonths(chart{Title: "Brier score by month", XTitle: "month in which it was claimed", YTitle: "Brier score"}, months, plainNumber, brierCeilings)
 }
 
 // Trend plots the failure rate by month.
@@ -113,6 +113,7 @@ func (r Repo) Trend() *chart {
 	return plotMonths(chart{Title: "Failures by month", XTitle: "month in which it was merged", YTitle: "failed"}, months, wholePercent, rateCeilings)
 }
 
+func plainNumber(x float64) string      { return fmt.Sprint(x) }
 func wholePercent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
 
 // coinToss is the Brier score of always saying 50%.

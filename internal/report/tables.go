@@ -76,7 +76,7 @@ func (p Page) Graders() (graders []grader) {
 		for _, l := range r.Levels() {
 			levels = append(levels, Failures{l.Level, l.Reviews, l.Failed, l.FailureRate, l.FailureRateLow, l.FailureRateHigh, l.ExpectedRate})
 		}
-		graders = append(graders, grader{r, rateTable("Level, safest first", levels).fold()})
+		graders = append(graders, grader{r, rateTable("Level", levels).fold()})
 	}
 	return graders
 }

@@ -15,6 +15,12 @@ const mostNamedReviewers, mostNamedRepos, mostNamedForecasters = 6, 3, 3
 
 // Findings says in plain sentences what the figures show.
 func (p Page) Findings() (findings []string) {
+	isBlind := func(c history.Coverage) bool {
+		return c.Changes > 0 && c.Repairs == 0 || c.Unsized > 0 && c.Untraced > 0
+	}
+	if len(p.Repos) > 0 && slices.ContainsFunc(p.Coverage, isBlind) {
+		findings = append(findings, "These rates may be far too low, because repairs could not be found or traced. The warning below says what to do.")
+	}
 	for _, repo := range firstOf(p.Repos, mostNamedRepos) {
 		findings = append(findings, repo.summary(p.settings), repo.agentFinding(p.settings))
 	}
