@@ -26,8 +26,12 @@ names (commit_id, evidence, name) AS (
 )
 
 INSERT OR IGNORE INTO culprit_names (commit_id, evidence, form, value)
-SELECT commit_id, evidence, iif(name GLOB '*[#!/]*', 'pull request', 'hash'), iif(name GLOB '*[#!/]*', ltrim(name, '#!/_abcdefghijklmnopqrstuvwxyz'), name)
+SELECT commit_id, evidence, iif(name GLOB '*[#!/]*', 'pull request', 'hash'), iif(name GLOB '*[#!/]*', substr(name, length(rtrim(name, '0123456789')) + 1), name)
 FROM names
+-- A pull request of another repository is not the one of that number here.
+WHERE name NOT LIKE '%/%' OR EXISTS (
+    SELECT 1 FROM repo_names
+    WHERE repo_id = :repo_id AND instr('/' || replace(replace(names.name, '#', '/'), '!', '/'), '/' || lower(repo_names.name) || '/'))
 UNION ALL
 SELECT id, 'revert', 'title', regexp_groups('(?i)^revert(?:\([^)]*\))?!?:?\s*["“'']?(?P<title>.*?)["”'']?$', title) ->> 'title'
 FROM fresh

@@ -23,7 +23,7 @@ said AS MATERIALIZED (
 
 recognised AS MATERIALIZED (
     SELECT said.*, CASE
-        WHEN title LIKE 'revert%' AND title REGEXP '(?i)^revert(?:\([^)]*\))?(?:!?:|\s*["“'']|\s+(?:commit\s+)?(?:[0-9a-f]{7,}|#\d+))' THEN 'revert'
+        WHEN title LIKE 'revert%' AND title REGEXP '(?i)^revert(?:\([^)]*\))?(?:!?:|\s*["“'']|\s+(?:(?:commit|pr)\s+)?(?:[0-9a-f]{7,}|#\d+))' THEN 'revert'
         WHEN is_passed_over THEN NULL
         WHEN fix_kind = 'pattern' THEN 'pattern'
         WHEN words REGEXP '^(?:hot|bug)?fix(?:\([^)]*\))?!?:' THEN 'title'
