@@ -22,7 +22,8 @@ WITH said (commit_id, pull_id, reviewer, level, risk, origin, rank, said_us) AS 
         change_id, pull_id, skill, verdict || coalesce(' ' || confidence, ''),
         round(iif(verdict = 'FAIL', coalesce(confidence, 1), 1 - coalesce(confidence, 1)), 12), 'ledger', 4, made_us
     FROM verdict_changes
-    WHERE NOT is_superseded AND coalesce(confidence, 1) BETWEEN 0 AND 1 AND coalesce(made_us, 0) <= (SELECT now_us FROM settings)
+    WHERE NOT is_superseded AND NOT is_hindsight AND coalesce(confidence, 1) BETWEEN 0 AND 1
+        AND coalesce(made_us, 0) <= (SELECT now_us FROM settings)
 ),
 
 bots AS MATERIALIZED (SELECT lower(login) AS login, min(reviewer) AS bot FROM review_bots GROUP BY lower(login)),

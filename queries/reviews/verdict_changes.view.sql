@@ -58,6 +58,9 @@ ties (verdict_id, change_id, pull_id, tied_by, rank) AS (
     WHERE (repo_id, repo) IN (SELECT repo_id, name FROM aliases)
 )
 
-SELECT verdict_id, change_id, pull_id, tied_by, made_us, is_superseded, ledger_id, skill, verdict, confidence
+SELECT
+    verdict_id, change_id, pull_id, tied_by, made_us, is_superseded, ledger_id, skill, verdict, confidence,
+    coalesce(made_us > committed_us + (SELECT days_us(late_review_days) FROM settings), 0) AS is_hindsight
 FROM (SELECT verdict_id, change_id, pull_id, tied_by, min(rank) FROM ties GROUP BY verdict_id)
-CROSS JOIN verdicts USING (verdict_id);
+CROSS JOIN verdicts USING (verdict_id)
+CROSS JOIN commit_rows ON commit_rows.id = change_id;
