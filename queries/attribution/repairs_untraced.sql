@@ -3,7 +3,7 @@
 -- One row per commit, oldest first.
 SELECT id, message
 FROM commit_rows
-WHERE id IN (SELECT fix_id FROM repair_claims UNION SELECT fix_id FROM named_culprits)
-    AND +repo_id = :repo_id AND landing > 0
+WHERE repo_id = :repo_id AND landing > 0
+    AND (EXISTS (SELECT 1 FROM repair_claims WHERE fix_id = id) OR EXISTS (SELECT 1 FROM named_culprits WHERE fix_id = id))
     AND NOT EXISTS (SELECT 1 FROM traced_fixes WHERE fix_id = id AND basis = :basis AND (is_complete OR NOT :is_retrying))
 ORDER BY id;

@@ -5,9 +5,9 @@ WITH wordings AS MATERIALIZED (SELECT * FROM forge_wordings ORDER BY rank),
 
 unwrapped AS MATERIALIZED (
     SELECT id, subject, message, (
-        SELECT regexp_groups(pattern, subject || char(10) || message_body(message)) AS parts
-        FROM wordings
-        WHERE subject GLOB looks_like AND parts IS NOT NULL
+        SELECT parts
+        FROM (SELECT regexp_groups(pattern, subject || char(10) || message_body(message)) AS parts FROM wordings WHERE subject GLOB looks_like LIMIT -1)
+        WHERE parts IS NOT NULL
     ) AS parts
     FROM commit_rows
     WHERE id >= :first_commit_id AND +repo_id = :repo_id

@@ -1,12 +1,6 @@
--- version: 1
+-- version: 2
 -- The fixes that can blame a verdict: marked commits on the mainline, and commits that a
 -- regression issue names. One row per commit.
-WITH candidates AS (
-    SELECT commit_id FROM commit_marks WHERE fix_kind IS NOT NULL
-    UNION
-    SELECT commit_id FROM issue_commits
-)
-
 SELECT
     commit_rows.id AS commit_id,
     commit_rows.repo_id,
@@ -17,8 +11,7 @@ SELECT
     issue_commits.issue,
     (SELECT count(*) FROM commit_paths WHERE commit_id = commit_rows.id)
         - coalesce((SELECT renames FROM commit_renames WHERE commit_id = commit_rows.id), 0) AS size
-FROM candidates
-CROSS JOIN commit_rows ON commit_rows.id = candidates.commit_id
+FROM commit_rows
 LEFT JOIN commit_marks ON commit_marks.commit_id = commit_rows.id
 LEFT JOIN issue_commits ON issue_commits.commit_id = commit_rows.id
-WHERE commit_rows.is_mainline OR issue_commits.issue IS NOT NULL;
+WHERE commit_rows.is_mainline AND commit_marks.fix_kind IS NOT NULL OR issue_commits.issue IS NOT NULL;

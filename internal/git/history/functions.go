@@ -2,7 +2,6 @@ package history
 
 import (
 	"database/sql/driver"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -13,8 +12,8 @@ import (
 
 // SQLite leaves regular expressions for programs to define. Each function takes a pattern and a text.
 func init() {
-	register("regexp", func(pattern *regexp.Regexp, text string) driver.Value { return pattern.MatchString(text) })
-	register("regexp_erase", func(pattern *regexp.Regexp, text string) driver.Value { return pattern.ReplaceAllString(text, "") })
+	register("regexp", func(p pattern, text string) driver.Value { return p.mayMatch(text) && p.MatchString(text) })
+	register("regexp_erase", func(p pattern, text string) driver.Value { return p.ReplaceAllString(text, "") })
 	register("regexp_groups", namedGroups)
 	register("regexp_all", firstGroups)
 	store.RegisterFunction("excerpts", 2, func(args store.Args) (driver.Value, error) { return excerpts(args.Text(0), args.Text(1)), nil })
@@ -28,28 +27,28 @@ func excerpts(clue, text string) string {
 
 var compiledPatterns sync.Map
 
-func register(name string, apply func(*regexp.Regexp, string) driver.Value) {
+func register(name string, apply func(pattern, string) driver.Value) {
 	store.RegisterFunction(name, 2, func(args store.Args) (driver.Value, error) {
 		compiled, ok := compiledPatterns.Load(args.Text(0))
 		if !ok {
 			var err error
-			if compiled, err = regexp.Compile(args.Text(0)); err != nil {
+			if compiled, err = compile(args.Text(0)); err != nil {
 				return nil, err
 			}
 			compiledPatterns.Store(args.Text(0), compiled)
 		}
-		return apply(compiled.(*regexp.Regexp), args.Text(1)), nil
+		return apply(compiled.(pattern), args.Text(1)), nil
 	})
 }
 
 // namedGroups gives the first match's named groups that are not empty, as a JSON object, or null for no match.
-func namedGroups(pattern *regexp.Regexp, text string) driver.Value {
-	match := pattern.FindStringSubmatch(text)
+func namedGroups(p pattern, text string) driver.Value {
+	match := p.FindStringSubmatch(text)
 	if match == nil {
 		return nil
 	}
 	groups := map[string]string{}
-	for i, name := range pattern.SubexpNames() {
+	for i, name := range p.SubexpNames() {
 		if name != "" && match[i] != "" {
 			groups[name] = match[i]
 		}
@@ -58,9 +57,9 @@ func namedGroups(pattern *regexp.Regexp, text string) driver.Value {
 }
 
 // firstGroups gives the first group of every match, as a JSON array.
-func firstGroups(pattern *regexp.Regexp, text string) driver.Value {
+func firstGroups(p pattern, text string) driver.Value {
 	found := []string{}
-	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
+	for _, match := range p.FindAllStringSubmatch(text, -1) {
 		found = append(found, match[min(1, len(match)-1)])
 	}
 	return jsonl.Marshal(found)
