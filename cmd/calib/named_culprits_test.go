@@ -59,6 +59,18 @@ func TestAMessageNamesItsCulprit(t *testing.T) {
 	want.meet(c, namedCulprits)
 }
 
+func TestANewNameReachesMessagesThatWereReadAlready(t *testing.T) {
+	t.Parallel()
+	c := newChronicle(t)
+	culprit := c.commit(writing("Set the rate (#1)", "rate.go", "rate := 2\n"))
+	fix := c.commit(writing("Lower the rate\n\nA regression from acme/store#1.", "rate.go", "rate := 1\n"))
+	c.finish()
+	c.calib("ingest", "shop")
+	expectations{}.meet(c, namedCulprits)
+	c.calib("ingest", "shop", "--name", "store")
+	expectations{fix: "message " + culprit}.meet(c, namedCulprits)
+}
+
 func TestARevertCountsOnlyWhereItUndoesAFault(t *testing.T) {
 	t.Parallel()
 	c := newChronicle(t)

@@ -124,7 +124,7 @@ func readCommits(ctx context.Context, run *ingest.Run, repo *gitlog.Repo, tip gi
 			return err
 		}
 	}
-	if readsAnew || isRewritten {
+	if readsAnew || isRewritten || len(newNames) > 0 { // a message may name a pull request with its repository
 		firstNewID = 0
 	}
 	return readMessages(ctx, db, repoID, firstNewID)
