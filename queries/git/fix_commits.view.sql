@@ -13,5 +13,5 @@ SELECT
         - coalesce((SELECT renames FROM commit_renames WHERE commit_id = commit_rows.id), 0) AS size
 FROM commit_rows
 LEFT JOIN commit_marks ON commit_marks.commit_id = commit_rows.id
-LEFT JOIN issue_commits ON issue_commits.commit_id = commit_rows.id
+LEFT JOIN issue_commits ON issue_commits.commit_id = +commit_rows.id -- without its integer affinity, SQLite can index the view
 WHERE commit_rows.is_mainline AND commit_marks.fix_kind IS NOT NULL OR issue_commits.issue IS NOT NULL;
