@@ -5,6 +5,15 @@ import "math"
 // ridge pulls each weight toward 0, which keeps a rare feature from taking an extreme one.
 const ridge = 1.0
 
+// surprises is the share of repairs whose culprit no feature points to. Allowing for them keeps the model from being
+// too sure of a clear case, and too timid in the rest. It is written beside the weights.
+const surprises = 0.04
+
+// hedge spreads the surprises evenly over the suspects and "none of them".
+func hedge(chance float64, suspects int) float64 {
+	return (1-surprises)*chance + surprises/float64(1+suspects)
+}
+
 // probabilities gives each suspect's chance under a conditional logit, in which "none of them" scores 0.
 func probabilities(r *repair, weights []float64) []float64 {
 	chances, total := make([]float64, len(r.suspects)), 1.0
@@ -55,23 +64,32 @@ func accumulate(r *repair, weights, gradient []float64, curvature [][]float64) {
 			found += chances[i]
 		}
 	}
+	likelihood := found
+	if found == 0 {
+		likelihood = 1
+		for _, chance := range chances {
+			likelihood -= chance
+		}
+	}
+	// A repair counts as far as it is likely to be one that the features can explain.
+	trust := (1 - surprises) * likelihood / hedge(likelihood, len(chances))
 	mean := make([]float64, len(weights))
 	for i, chance := range chances {
 		s := r.suspects[i]
 		for j, value := range s.features {
 			if s.isTrue {
-				gradient[j] += value * chance / found
+				gradient[j] += trust * value * chance / found
 			}
 			mean[j] += chance * value
 			for k := 0; value != 0 && k < len(weights); k++ {
-				curvature[j][k] += chance * value * s.features[k]
+				curvature[j][k] += trust * chance * value * s.features[k]
 			}
 		}
 	}
 	for j := range mean {
-		gradient[j] -= mean[j]
+		gradient[j] -= trust * mean[j]
 		for k := range mean {
-			curvature[j][k] -= mean[j] * mean[k]
+			curvature[j][k] -= trust * mean[j] * mean[k]
 		}
 	}
 }

@@ -68,8 +68,8 @@ func scoresView(features []string, weights []float64) string {
 	fmt.Fprintf(&text, `-- version: %d
 -- Each suspect's score: the logarithm of the odds that it is the culprit, against none of the suspects being so.
 -- `+"`go run ./cmd/fit`"+` fits the weights and writes this file. One row per repair and suspect.
-SELECT fix_id, suspect_id, wrote_a_changed_line, 0
-`, queries.Named("suspect_scores").Version+1)
+SELECT fix_id, suspect_id, wrote_a_changed_line, %v AS surprises, 0
+`, queries.Named("suspect_scores").Version+1, surprises)
 	for i, feature := range features {
 		fmt.Fprintf(&text, "    %+.3f * %s\n", weights[i], feature)
 	}

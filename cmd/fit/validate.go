@@ -65,7 +65,7 @@ func (t *tally) add(r *repair, chances []float64, leastProbability float64, band
 	if slices.ContainsFunc(order[:min(len(order), 6)], func(i int) bool { return r.suspects[i].isTrue }) {
 		t.amongSix++
 	}
-	chance, hit := chances[order[0]], 0.0
+	chance, hit := hedge(chances[order[0]], len(chances)), 0.0
 	if r.suspects[order[0]].isTrue {
 		hit = 1
 	}

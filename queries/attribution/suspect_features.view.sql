@@ -47,6 +47,8 @@ SELECT
     ln(1 + added_lines) AS lines_added,
     ln(1 + removed_lines) AS lines_removed,
     moved_share AS moves_code,
+    suspect.subject LIKE '%refactor%' OR suspect.subject LIKE '%renam%' OR suspect.subject LIKE '%format%' OR suspect.subject LIKE '%style%'
+        OR suspect.subject LIKE '%clean%up%' OR ' ' || suspect.subject LIKE '% move %' AS says_it_tidies,
     EXISTS (SELECT 1 FROM repair_marks WHERE commit_id = suspect_id) AS is_a_fix
 FROM (
     SELECT

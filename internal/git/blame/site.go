@@ -109,15 +109,15 @@ func (s site) near() []*Line {
 	return slices.DeleteFunc(slices.Clone(s.lines), func(line *Line) bool { return !line.isNear() })
 }
 
-var importLine = regexp.MustCompile(`^(?:import |from \S+ import |(?:pub )?use [\w:]+(?:::|;)|#\s*include\b|using [\w.]+;|\} from ['"])`)
+var incidentalLine = regexp.MustCompile(`^(?:import |from \S+ import |(?:pub )?use [\w:]+(?:::|;)|#\s*include\b|using [\w.]+;|\} from ['"]|(?i:"?_*version_*"?) *[:=] *['"]v?\d)`)
 
-// withoutImports drops the imports, unless the repair is to nothing else: they change with the code that uses them.
-func withoutImports(sites []site) []site {
-	isImport := func(line *Line) bool { return importLine.MatchString(line.Text) }
+// withoutIncidentals drops imports and version numbers, which change along with anything, unless the repair is to nothing else.
+func withoutIncidentals(sites []site) []site {
+	isIncidental := func(line *Line) bool { return incidentalLine.MatchString(line.Text) }
 	var rest []site
 	hasChange := false
 	for _, s := range sites {
-		s.lines = slices.DeleteFunc(slices.Clone(s.lines), isImport)
+		s.lines = slices.DeleteFunc(slices.Clone(s.lines), isIncidental)
 		hasChange = hasChange || slices.ContainsFunc(s.lines, func(line *Line) bool { return line.Distance == 0 || line.isByInsertion })
 		rest = append(rest, s)
 	}

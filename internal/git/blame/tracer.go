@@ -80,7 +80,7 @@ func (t *Tracer) followSites(ctx context.Context, repo *gitlog.Repo, repair *Com
 	if hasMajor(sites) {
 		sites = slices.DeleteFunc(sites, func(s site) bool { return s.isMinor })
 	}
-	sites = withoutImports(sites)
+	sites = withoutIncidentals(sites)
 	suspects := &lineup{suspects: map[*Commit]*Suspect{}, touches: map[*Commit]*Suspect{}}
 	trail := trail{Tracer: t, repo: repo, suspects: suspects}
 	for _, s := range sites {
