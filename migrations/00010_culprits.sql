@@ -127,7 +127,6 @@ CREATE TABLE suspect_rows (
     line_names     REAL NOT NULL,    -- on the lines that the repair removes or adds
     near_names     REAL NOT NULL,    -- on the lines around those
     message_names  REAL NOT NULL,    -- in the repair's message
-    first_names    REAL NOT NULL,    -- line names that nobody had before it
     restored_names REAL NOT NULL,    -- that it removed and the repair puts back
     title_words    REAL NOT NULL,    -- rare words that both titles have
     restored_lines INTEGER NOT NULL,

@@ -30,7 +30,7 @@ SELECT
     '\b(?:typos?|spelling|misspel\w+|grammar|wording|cod(?:e|ing)[ -]?style)\b|^fix\(lint\)'
         || '|(?:\bfix(?:e[sd]|ing|up)?(?:\([^)]*\))?!?:?|^fix\S*: (?:address|resolve|satisfy|appease|run))(?: (?:the|some|a|an|up|minor|code|for|few|more|new|remaining|ci))* '
         || '(?:format(?:ting)?|fmt|style|indent(?:ation)?|white ?spaces?|comments?|lint(?:s|ing|ers?)?|(?:es|py|golangci-)lint|clippy|rubocop|flake8|pep-?8|mypy|ruff|black|prettier|gofmt|rustfmt|checkstyle|checkpatch)'
-        || '(?: (?:in|issues?|errors?|warnings?|failures?|violations?|findings|nits|complaints?)\b|\W*$|, (?:refs|closes)\b)'
+        || '(?: (?:and \w+|in|issues?|errors?|warnings?|failures?|violations?|findings|nits|complaints?)\b|\W*$|, (?:refs|closes)\b)'
         || '|\b(?:lint(?:ing|er)?|clippy|rubocop|flake8|pep-?8|pylint|eslint|checkstyle|mypy|ruff) (?:warning|violation|complaint)s?\b'
         || '|^(?:\w+ ){0,2}(?:lint(?:ing|er)?|clippy|rubocop|flake8|pep-?8|pylint|eslint|checkstyle|mypy|ruff|black) fix(?:es)?\b'
         || '|^(?:(?:minor|small|some|code) )*(?:formatting|style|indentation|white ?space|comment|doc|docs|documentation) fix|^fix\((?:style|format|fmt|docs?)\)'

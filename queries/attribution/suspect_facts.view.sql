@@ -5,7 +5,7 @@ SELECT
     rank,
     suspect_ranks.suspect_id,
     probability,
-    printf('%d days before', max(0, fix.committed_us - suspect.committed_us) / days_us(1))
+    ltrim(replace(printf(' %d days before', max(0, fix.committed_us - suspect.committed_us) / days_us(1)), ' 1 days', ' 1 day'))
         || CASE
             WHEN changed_lines > 0 THEN printf('; wrote %d changed line%s', changed_lines, iif(changed_lines > 1, 's', ''))
             WHEN near_weight > 0 THEN '; wrote lines nearby'

@@ -13,6 +13,7 @@ WITH wordings (rank, forge, looks_like, pattern) AS (VALUES
     (8, 'GitLab', 'Merge branch *', '^Merge branch ''(?P<branch>.+?)'' into .*\n\s*(?:(?P<title>.*)\n(?s:.*?))??See merge request \S*!(?P<number>\d+)'),
     (9, 'GitLab', 'Merge branch *', '^Merge branch ''(?P<branch>.+?)'' into ''.+''\n\s*(?P<title>.*)'),
     (10, 'git', 'Merge *', '^Merge (?:remote-tracking )?(?:branch|tag) ''(?P<branch>[^'']+)'''),
-    (11, 'GitHub', '* (#[0-9]*)', '^(?P<title>.*) \(#(?P<number>\d+)\)\n')
+    (11, 'GitHub', 'Merge PR #*', '^Merge PR #(?P<number>\d+):? *(?P<title>.*)'),
+    (12, 'GitHub', '* (#[0-9]*)', '^(?P<title>.*) \(#(?P<number>\d+)\)\n')
 )
 SELECT rank, forge, looks_like, pattern FROM wordings;

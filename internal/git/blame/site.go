@@ -26,6 +26,7 @@ type Line struct {
 	Origin     *Commit
 	OriginPath string
 
+	hash uint64
 	// isByInsertion is set next to lines that the repair adds in place of none.
 	isByInsertion bool
 	// isHeader is set on the first line of the function that holds a change.
@@ -173,7 +174,7 @@ func readSite(repo *gitlog.Repo, change gitlog.Change, isMinor bool) (site, erro
 		for i := max(0, min(start, h.oldStart-contextLines)); i < min(len(before.hashes), max(end, h.oldEnd+contextLines)); i++ {
 			distance := max(0, h.oldStart-i, i-h.oldEnd+1)
 			if byIndex[i] == nil {
-				byIndex[i] = &Line{Path: s.path, Number: before.places[i] + 1, Distance: distance, IsMinor: s.isMinor}
+				byIndex[i] = &Line{Path: s.path, Number: before.places[i] + 1, Distance: distance, IsMinor: s.isMinor, hash: before.hashes[i]}
 			}
 			line := byIndex[i]
 			line.Distance, line.isHeader = min(line.Distance, distance), line.isHeader || i == header

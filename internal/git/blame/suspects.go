@@ -17,8 +17,8 @@ type Suspect struct {
 	FilesWritten, FilesTouched                                                         int
 	Recency                                                                            *int
 
-	RemovedNames, AddedNames, LineNames, NearNames, MessageNames, FirstNames, RestoredNames, TitleWords float64
-	RestoredLines                                                                                       int
+	RemovedNames, AddedNames, LineNames, NearNames, MessageNames, RestoredNames, TitleWords float64
+	RestoredLines                                                                           int
 
 	AddedLines, RemovedLines int
 	MovedShare               float64
@@ -155,17 +155,11 @@ func (t *Tracer) describe(l *lineup, repair *Commit, v vocabulary) (suspects []S
 	for _, commit := range slices.SortedFunc(maps.Keys(l.suspects), newestFirst) {
 		s, d := l.suspects[commit], commit.Digest
 		s.SuspectID, s.AddedLines, s.RemovedLines = commit.ID, d.addedLines, d.removedLines
-		s.MovedShare = float64(d.addedNames-d.freshNames) / float64(max(1, d.addedNames))
+		s.MovedShare = d.movedShare()
 		s.RemovedNames, s.AddedNames = weigh(v.removed, d.brought, rarity), weigh(v.added, d.brought, rarity)
 		s.LineNames, s.NearNames = weigh(v.line, d.brought, rarity), weigh(v.near, d.brought, rarity)
 		s.MessageNames, s.RestoredNames = weigh(v.message, d.brought, rarity), weigh(v.added, d.dropped, rarity)
 		s.RestoredLines = int(weigh(v.addedLines, d.cut, func(uint32) float64 { return 1 }))
-		s.FirstNames = weigh(v.line, d.brought, func(name uint32) float64 {
-			if holders := t.bringers.before(repair, name); len(holders) == 0 || holders[0] == commit {
-				return math.Sqrt(trust * rarity(name))
-			}
-			return 0
-		})
 		s.TitleWords = weigh(v.title, titleWords(commit), func(word uint32) float64 {
 			return trust / math.Sqrt(float64(max(1, len(t.titles.before(repair, word)))))
 		})

@@ -63,6 +63,9 @@ func (t *trail) follow(ctx context.Context, at position, cursors []cursor) error
 		if at.versions == farLineVersions {
 			cursors = slices.DeleteFunc(cursors, func(c cursor) bool { return c.rewrites > 0 || !c.line.isNear() })
 		}
+		if cursors, err = t.followMoves(ctx, changed.Commit, at, links, cursors); err != nil {
+			return err
+		}
 		passed := t.pass(changed.Commit, at, links, cursors)
 		if len(links) == 0 {
 			return nil
@@ -78,6 +81,41 @@ func (t *trail) follow(ctx context.Context, at position, cursors []cursor) error
 		at.commit, at.path, cursors = changed.Parents[links[0].parent], links[0].path, passed[0]
 	}
 	return nil
+}
+
+// followMoves follows the lines that a commit only moved to where they came from, and returns the other cursors.
+func (t *trail) followMoves(ctx context.Context, commit *Commit, at position, links []link, cursors []cursor) (others []cursor, err error) {
+	isBlamed := func(c cursor) bool {
+		_, was := earlier(links, c.index)
+		return was.isWritten && c.rewrites == 0
+	}
+	if !commit.movesCode() || !slices.ContainsFunc(cursors, func(c cursor) bool { return c.line.isNear() && isBlamed(c) }) {
+		return cursors, nil
+	}
+	removed, err := t.removedBy(commit)
+	moved, paths := map[string][]cursor{}, []string{}
+	for _, c := range cursors {
+		from, isMoved := removed[c.line.hash]
+		switch {
+		case !isMoved || !isBlamed(c):
+			others = append(others, c)
+		case from.path == "":
+			t.suspects.wrote(commit, cursor{line: c.line, rewrites: 1})
+			c.line.Origin, c.line.OriginPath = commit, at.path
+		default:
+			if moved[from.path] == nil {
+				paths = append(paths, from.path)
+			}
+			t.suspects.wrote(commit, cursor{line: c.line, rewrites: 1})
+			moved[from.path] = append(moved[from.path], cursor{line: c.line, index: from.index})
+		}
+	}
+	for _, path := range paths {
+		if err == nil {
+			err = t.follow(ctx, position{commit.Parents[0], path, at.versions + 1}, moved[path])
+		}
+	}
+	return others, err
 }
 
 // pass takes the cursors through one commit, and returns those that go on to each link.

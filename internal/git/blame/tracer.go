@@ -42,6 +42,7 @@ type Tracer struct {
 	paths            pathIndex
 	bringers, titles nameIndex
 	renames          memo[parentOf, []gitlog.Rename]
+	removals         memo[*Commit, map[uint64]origin]
 	renamed          memo[fileAt, []link]
 }
 
