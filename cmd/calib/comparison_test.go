@@ -25,9 +25,12 @@ func TestPairedIntervalCoversTheTrueDifferenceInSimulation(t *testing.T) {
 		"close rivals": {{0.3, 0.32, 0.3}, {0.5, 0.45, 0.5}, {0.8, 0.85, 0.8}},
 		"far apart":    {{0.1, 0.1, 0.5}, {0.6, 0.9, 0.5}, {0.9, 1, 0.5}},
 	} {
+		gap := func(kind [3]float64, outcome float64) float64 {
+			return (kind[1]-outcome)*(kind[1]-outcome) - (kind[2]-outcome)*(kind[2]-outcome)
+		}
 		random, truth := rand.New(rand.NewPCG(1, 1)), 0.0
 		for _, kind := range kinds {
-			truth += (math.Pow(kind[1]-kind[0], 2) - math.Pow(kind[2]-kind[0], 2)) / float64(len(kinds))
+			truth += gap(kind, kind[0]) / float64(len(kinds))
 		}
 		for _, n := range []int{5, 30, 100} {
 			box, table, sums := newSandbox(t), []byte("question,forecaster,probability,outcome\n"), map[string]float64{}
@@ -35,7 +38,7 @@ func TestPairedIntervalCoversTheTrueDifferenceInSimulation(t *testing.T) {
 				kind, forecaster := oneOf(random, kinds...), fmt.Sprint(question/n)
 				outcome := float64(happens(random, kind[0]))
 				table = fmt.Appendf(table, "%d,%s,%v,%v\n%[1]d,base,%[5]v,%[4]v\n", question, forecaster, kind[1], outcome, kind[2])
-				sums[forecaster] += math.Pow(kind[1]-outcome, 2) - math.Pow(kind[2]-outcome, 2)
+				sums[forecaster] += gap(kind, outcome)
 			}
 			check(t, os.WriteFile(box.path("forecasts.csv"), table, 0o644))
 			box.calib("ingest", "forecasts.csv", "--question", "question", "--strict")

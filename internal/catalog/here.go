@@ -2,7 +2,9 @@ package catalog
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/reviews"
@@ -25,6 +27,16 @@ func HereIfUnknown(known []ingest.Source) (Target, bool) {
 	}
 	isKnown := slices.ContainsFunc(known, func(source ingest.Source) bool { return source.Kind == history.Kind.Name && source.Path == root })
 	return Target{Kind: history.Kind.Name, Path: root, IsNamed: true}, !isKnown
+}
+
+// Resolve turns a name such as HEAD~2 into a hash, by the working directory's repository. Any other id stays as it is.
+func Resolve(id string) string {
+	if root, isInRepo := WorkTree(); isInRepo && strings.HasPrefix(id, "HEAD") {
+		if hash := gitlog.Lookup(root, id); !hash.IsZero() {
+			return hash.String()
+		}
+	}
+	return id
 }
 
 // Beside returns the sources that hold reviews, to be read beside a repository that is only glanced at.

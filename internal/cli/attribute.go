@@ -71,7 +71,7 @@ func (c *attributeCmd) correct(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	correction := history.Correction{Fix: c.ID, Word: history.Culprit, Culprit: &c.Culprit, Why: store.Null(c.Why)}
+	correction := history.Correction{Fix: catalog.Resolve(c.ID), Word: history.Culprit, Culprit: new(catalog.Resolve(c.Culprit)), Why: store.Null(c.Why)}
 	if c.NotAFix {
 		correction.Word, correction.Culprit = history.NotAFix, nil
 	} else if c.Undo {

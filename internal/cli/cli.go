@@ -63,7 +63,7 @@ var groups = kong.Groups{
 
 const description = `How often were we wrong, and how sure did we sound?
 
-Start with "calib demo", or run "calib ingest && calib changes" in a git repository.`
+Run "calib reviews" or "calib changes" in a git repository, or start with "calib demo".`
 
 // Exit statuses.
 const (

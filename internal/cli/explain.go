@@ -33,7 +33,7 @@ func (c *explainCmd) Run(ctx context.Context, a *app) error {
 	}
 	var story subject.Story
 	err := c.attributing.read(ctx, a, c.apply(filters{Repo: c.Repo}.settings()), func(db *store.DB) (err error) {
-		story, err = catalog.Explain(ctx, db, c.ID)
+		story, err = catalog.Explain(ctx, db, catalog.Resolve(c.ID))
 		return err
 	})
 	if err != nil {

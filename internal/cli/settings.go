@@ -28,7 +28,7 @@ type globals struct {
 	Raw    bool          `group:"global" help:"Leave CSV cells that look like formulas as they are."`
 	Quiet  bool          `group:"global" short:"q" help:"Say only errors and new warnings."`
 
-	Offline               bool `group:"global" help:"Never ask gh for regression issues."`
+	Offline               bool `group:"global" help:"Never ask gh for pull requests or regression issues."`
 	Dedup                 bool `group:"global" help:"Drop near-duplicate takes."`
 	RequireFalsifiability bool `group:"global" help:"Gate out takes that have no falsifiability."`
 

@@ -63,15 +63,23 @@ func (r Reviewer) Sentence() string {
 	return knows + fmt.Sprintf(" But it is not shown to beat counting lines (%.2f).", *r.SizeAuc)
 }
 
-// contrast sets the safest level against all the others.
+// contrast sets the safest levels against the others. It takes in enough of them for their rate to mean something.
 func (r Reviewer) contrast() string {
-	safest := r.levels[0]
-	if safest.Reviews == r.Reviews {
-		return ""
+	const leastShare = 0.15
+	reviews, failed := 0, 0
+	for i, level := range r.levels[:len(r.levels)-1] {
+		reviews, failed = reviews+level.Reviews, failed+level.Failed
+		if level.ShareUpTo < leastShare && i+2 < len(r.levels) {
+			continue
+		}
+		reach, rest := "At", float64(r.Failed-failed)/float64(r.Reviews-reviews)
+		if i > 0 {
+			reach = "Up to"
+		}
+		return fmt.Sprintf("%s %q, %s of %d failed, against %s of the other %d.",
+			reach, level.Level, render.Percent(&level.RateUpTo), reviews, render.Percent(&rest), r.Reviews-reviews)
 	}
-	rest := float64(r.Failed-safest.Failed) / float64(r.Reviews-safest.Reviews)
-	return fmt.Sprintf("At %q, %s of %d failed, against %s of the other %d.",
-		safest.Level, render.Percent(&safest.FailureRate), safest.Reviews, render.Percent(&rest), r.Reviews-safest.Reviews)
+	return ""
 }
 
 // Threshold says up to which level the failure rate is shown to stay under a bound.
@@ -81,8 +89,12 @@ func (r Reviewer) Threshold(bound float64) string {
 	}
 	for _, level := range slices.Backward(r.levels) {
 		if level.RateUpToHigh <= bound {
-			return fmt.Sprintf("%s: changes up to %q stay under %s. They are %s of its reviews, and %s of them failed (at most %s).",
+			text := fmt.Sprintf("%s: changes up to %q stay under %s. They are %s of its reviews, and %s of them failed (at most %s).",
 				r.Reviewer, level.Level, render.Percent(&bound), render.Percent(&level.ShareUpTo), render.Percent(&level.RateUpTo), render.Percent(&level.RateUpToHigh))
+			if level.FailureRate > bound {
+				text += fmt.Sprintf(" That holds only for them together: at %q alone, %s failed.", level.Level, render.Percent(&level.FailureRate))
+			}
+			return text
 		}
 	}
 	safest := r.levels[0]

@@ -21,7 +21,9 @@ names (commit_id, evidence, name) AS (
     SELECT fresh.id, evidence, lower(found.value)
     FROM fresh
     CROSS JOIN wordings
-    CROSS JOIN json_each(regexp_all(pattern, iif(evidence = 'message', excerpts(clue, message), message))) AS found
+    -- "Not a regression from #3" accuses nobody.
+    CROSS JOIN json_each(regexp_all(pattern, iif(evidence <> 'message', message,
+        regexp_erase('(?i)(?:\bnot|n''t) (?:an? )?(?:regress|introduced|caused|broken)\w*', excerpts(clue, message))))) AS found
     WHERE (only_if IS NULL OR recognised_by = only_if OR only_if = 'any' AND recognised_by IS NOT NULL) AND message LIKE '%' || clue || '%'
 )
 

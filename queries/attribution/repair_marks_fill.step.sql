@@ -11,6 +11,7 @@ said AS MATERIALIZED (
         lower(iif(instr(title, '"') OR instr(title, '`'), regexp_erase('"[^"]*"|`[^`]*`', title), title)) AS words,
         title, subject, author_email, fix_kind, not_fix_pattern, lower(branch) AS branch,
         merges_only AND parent_count < 2 AS is_passed_over,
+        instr(message, char(10) || 'Fixes: ') > 0 AS has_fixes_line,
         -- A squash lists its commits in the body, and a fix among them is a fix to the change itself.
         iif(message LIKE '%' || char(10) || '%fix%' AND parent_count < 2, lower(substr(message_body(message), 1, 600)), '') AS body
     FROM commit_rows
@@ -31,6 +32,7 @@ recognised AS MATERIALIZED (
         WHEN id IN (SELECT commit_id FROM commit_trailers WHERE kind = 'fixes') THEN 'trailer'
         WHEN branch REGEXP '(?:^|/)(?:hot|bug)?fix[/_-]' THEN 'branch'
         WHEN words REGEXP other_type THEN NULL
+        WHEN has_fixes_line THEN 'trailer' -- it names an issue, which a feature may do too
         WHEN words REGEXP making THEN iif(words REGEXP making_to_mend, 'words', NULL)
         WHEN words REGEXP mending OR words REGEXP fault THEN 'words'
         WHEN body <> '' AND substr(body, 1, instr(char(10) || body || char(10) || '* ', char(10) || '* ') - 1) REGEXP mending_in_body THEN 'words'

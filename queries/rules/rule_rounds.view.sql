@@ -7,8 +7,8 @@ SELECT
     rules_written, pool_before, pool_after,
     CASE
         WHEN round >= most_rounds THEN iif(most_rounds = 3, 'there is never a fourth round', 'it was the last round allowed')
-        WHEN rules_written < 2 THEN 'it wrote fewer than 2 rules'
-        WHEN (pool_before - pool_after) * 10 < pool_before THEN 'it took less than 10% off the pool'
+        WHEN rules_written < fewest_rules_per_round THEN 'it wrote fewer than ' || fewest_rules_per_round || ' rules'
+        WHEN (pool_before - pool_after) * 100 < pool_before * least_pool_percent THEN 'it took less than ' || least_pool_percent || '% off the pool'
     END AS stop_reason
 FROM rule_round_rows, settings
 ORDER BY repo, pass, round;

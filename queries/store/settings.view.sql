@@ -51,6 +51,9 @@ SELECT
 
     -- Lifecycle rules.
     3 AS most_rounds,             -- of calibration; more would only fit the rules to the sample
+    2 AS fewest_rules_per_round,  -- a round that writes fewer earns no further one,
+    10 AS least_pool_percent,     -- and nor does one that covers less than this of the files with no rule
+    80 AS least_recall_percent,   -- of the files known to be stale, the rules must cover this much to pass
 
     -- Changes and their culprits.
     30 AS within_days,                 -- how long every change is given to fail

@@ -16,6 +16,9 @@ var (
 // or a hash, since a subject often follows one, anything in quotation marks, and the numbers of pull requests. So an audit is fair.
 func Blind(message string) string {
 	paragraphs := strings.Split(strings.ReplaceAll(message, "\r\n", "\n"), "\n\n")
+	if at := hexWord.FindStringIndex(paragraphs[0]); at != nil {
+		paragraphs[0] = paragraphs[0][:at[0]] + "…" // a subject keeps what comes before its hash
+	}
 	paragraphs = slices.DeleteFunc(paragraphs, func(text string) bool { return trailerLine.MatchString(text) || hexWord.MatchString(text) })
 	return strings.TrimSpace(quotation.ReplaceAllString(strings.Join(paragraphs, "\n\n"), "…"))
 }

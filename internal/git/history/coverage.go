@@ -34,12 +34,12 @@ func ReadCoverage(ctx context.Context, db *store.DB) ([]Coverage, error) {
 
 // Basis says in a sentence or two what was counted.
 func (c Coverage) Basis() string {
-	text := fmt.Sprintf("%s: a change failed if a repair within %s traces back to it. Of %s, %d are too recent to tell.",
+	text := fmt.Sprintf("%[1]s: a change failed if a repair within %[2]s traces back to it. Too recent to tell: %[4]d of %[3]s.",
 		c.Repo, render.Count(c.WithinDays, "day"), render.Count(c.Changes, "change"), c.Pending)
 	if c.Repairs == 0 {
 		return text
 	}
-	return text + fmt.Sprintf(" Of %s, %d have no known culprit.", render.Count(c.Repairs, "repair"), c.UnknownCulprits)
+	return text + fmt.Sprintf(" With no known culprit: %[2]d of %[1]s.", render.Count(c.Repairs, "repair"), c.UnknownCulprits)
 }
 
 // Gaps say what makes the figures less than whole, and what to do about it.
@@ -51,7 +51,7 @@ func (c Coverage) Gaps() (gaps []string) {
 	}
 	if c.Unsized > 0 {
 		say("%s could not be sized and %s could not be traced, so the rates may be too low. "+
-			"Both need the files' contents, which a blobless clone lacks, and `calib ingest %s --blame`.",
+			"Both need the files' contents, which a blobless clone lacks, and a finished run of `calib ingest %s --blame`.",
 			render.Count(c.Unsized, "change"), render.Count(c.Untraced, "repair"), path)
 	}
 	if c.IsShallow {
