@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/store"
-	_ "github.com/calib/calib/internal/takes" // registers near_duplicates
 )
 
 // postgresPlan suits PostgreSQL to one shape of input. Building its index is not timed. Parallel workers
@@ -99,7 +99,7 @@ func copyTakes(ctx context.Context, t *trial, server *postgres, plan postgresPla
 // markDuplicates times the one step of an ingest that dedups, which no command runs by itself.
 // It runs in this process, so it is the checkout's code even if --calib names another binary.
 func markDuplicates(ctx context.Context, database string) (ids []string, used usage, err error) {
-	db, err := store.Open(ctx, database, store.Options{})
+	db, err := store.Open(ctx, database, store.Options{Derivation: catalog.Derivation()})
 	if err != nil {
 		return nil, usage{}, err
 	}

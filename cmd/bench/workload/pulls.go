@@ -14,8 +14,10 @@ func Pulls(path string, mergeCommits []string) error {
 		out.printf("[")
 		for number := len(mergeCommits); number > 0; number-- {
 			merged := moment(number-1, len(mergeCommits))
-			before := func(minutes time.Duration) string { return merged.Add(-minutes * time.Minute).Format(time.RFC3339) }
-			review := func(login, state string, minutes time.Duration) {
+			before := func(minutes int) string {
+				return merged.Add(-time.Duration(minutes) * time.Minute).Format(time.RFC3339)
+			}
+			review := func(login, state string, minutes int) {
 				out.printf(`{"author":{"login":%q},"body":%q,"state":%q,"submittedAt":%q}`, login, d.phrase(words, d.between(0, 30)), state, before(minutes))
 			}
 			out.printf(`{"author":{"is_bot":false,"login":"author%d"},`, d.IntN(50))
