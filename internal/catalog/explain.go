@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/calib/calib/internal/scoring"
@@ -41,6 +42,9 @@ func Find(ctx context.Context, db *store.DB, id string) (Found, error) {
 	}
 	switch len(matches) {
 	case 0:
+		if _, err := strconv.Atoi(id); err == nil {
+			return Found{}, fmt.Errorf("nothing has the id %q; for a pull request, write '#%[1]s', with the quotes", id)
+		}
 		return Found{}, fmt.Errorf("no %s or %s has the id %q; run `calib ingest` if it is new, or look it up with %s",
 			strings.Join(nouns[:len(nouns)-1], ", "), nouns[len(nouns)-1], id, strings.Join(lookups, " or "))
 	case 1:

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -12,16 +13,16 @@ import (
 )
 
 type attributeCmd struct {
-	ID                string `arg:"" help:"A verdict's hash or run id, or a repair's hash or '#N'. A unique prefix will do."`
-	Culprit           string `xor:"word" required:"" placeholder:"SHA" help:"The repair mends this commit."`
-	NotAFix           bool   `name:"not-a-fix" xor:"word" required:"" help:"The commit mends no fault."`
-	Undo              bool   `xor:"word" required:"" help:"Take back what was said of the commit."`
-	Wrong             bool   `xor:"word" required:"" help:"The verdict was wrong."`
-	Cleared           bool   `xor:"word" required:"" help:"The verdict was right, whatever was blamed on it."`
-	BadImplementation bool   `xor:"word" required:"" help:"What it passed turned out badly in a way that no fix reveals."`
-	Why               string `placeholder:"TEXT" help:"The reason."`
-	Commit            string `placeholder:"SHA" help:"The commit that shows it."`
-	Confidence        string `enum:"high,medium,low" default:"high" help:"How sure you are: high, medium or low."`
+	ID                string   `arg:"" help:"A verdict's hash or run id, or a repair's hash or '#N'. A unique prefix will do."`
+	Culprit           []string `xor:"word" required:"" sep:"none" placeholder:"SHA" help:"The repair mends this commit."`
+	NotAFix           bool     `name:"not-a-fix" xor:"word" required:"" help:"The commit mends no fault."`
+	Undo              bool     `xor:"word" required:"" help:"Take back what was said of the commit."`
+	Wrong             bool     `xor:"word" required:"" help:"The verdict was wrong."`
+	Cleared           bool     `xor:"word" required:"" help:"The verdict was right, whatever was blamed on it."`
+	BadImplementation bool     `xor:"word" required:"" help:"What it passed turned out badly in a way that no fix reveals."`
+	Why               string   `placeholder:"TEXT" help:"The reason."`
+	Commit            string   `placeholder:"SHA" help:"The commit that shows it."`
+	Confidence        string   `enum:"high,medium,low" default:"high" help:"How sure you are: high, medium or low."`
 }
 
 func (*attributeCmd) Help() string {
@@ -64,14 +65,16 @@ func (c *attributeCmd) Run(ctx context.Context, a *app) error {
 }
 
 func (c *attributeCmd) correct(ctx context.Context, a *app) error {
-	if c.Commit != "" {
+	if len(c.Culprit) > 1 {
+		return usageErrorf("a correction names one culprit; give --culprit once")
+	} else if c.Commit != "" {
 		return usageErrorf("--commit goes with a verdict; name a repair's culprit with --culprit")
 	}
 	env, err := a.open(ctx)
 	if err != nil {
 		return err
 	}
-	correction := history.Correction{Fix: catalog.Resolve(c.ID), Word: history.Culprit, Culprit: new(catalog.Resolve(c.Culprit)), Why: store.Null(c.Why)}
+	correction := history.Correction{Fix: catalog.Resolve(c.ID), Word: history.Culprit, Culprit: new(catalog.Resolve(cmp.Or(c.Culprit...))), Why: store.Null(c.Why)}
 	if c.NotAFix {
 		correction.Word, correction.Culprit = history.NotAFix, nil
 	} else if c.Undo {

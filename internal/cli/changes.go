@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/calib/calib/internal/git/history"
@@ -58,7 +59,7 @@ func (c *changesCmd) Run(ctx context.Context, a *app) error {
 			return err
 		}
 		err = a.output(func(p *page) {
-			c.writeRates(p, rates)
+			c.writeRates(p, rates, slices.ContainsFunc(coverage, func(repo history.Coverage) bool { return repo.Pending > 0 }))
 			a.writeCoverage(p, coverage, history.LowerBound)
 		})
 		if err != nil || c.FailAbove == nil {
@@ -68,7 +69,7 @@ func (c *changesCmd) Run(ctx context.Context, a *app) error {
 	})
 }
 
-func (c *changesCmd) writeRates(p *page, rates render.Grid) {
+func (c *changesCmd) writeRates(p *page, rates render.Grid, hasPending bool) {
 	if !p.isText() {
 		p.table(rates.Table())
 		return
@@ -82,10 +83,10 @@ func (c *changesCmd) writeRates(p *page, rates render.Grid) {
 		p.section(repo, settled.Where("repo", repo), append(columns, "settled", "failed_within:failed",
 			"rate_within:rate", "rate_within_low:low", "rate_within_high:high", "expected_rate:expected")...)
 	}
-	if len(settled.Rows) == 0 {
-		p.note("No change is settled yet. A shorter --within, such as 7, settles them sooner.")
-	} else {
+	if len(settled.Rows) > 0 {
 		p.note("Expected is how often changes of the same sizes failed in the same year. Low and high bound the rate's 95% interval.")
+	} else if hasPending {
+		p.note("No change is settled yet. A shorter --within, such as 7, settles them sooner.")
 	}
 }
 

@@ -99,5 +99,7 @@ func writeAudit(ctx context.Context, a *app, db *store.DB) error {
 	return cmp.Or(err, a.output(func(p *page) {
 		p.table(table)
 		p.section("How sure the likeliest suspect was said to be, and how often it was right", bands)
+		p.note("The rule evidence is the one that calib uses, and overlap is walkback's. Precision is hits over named, and recall hits over pairs. " +
+			"Stated is the mean probability of what was named, and among_six how often a true culprit was one of the six likeliest suspects.")
 	}))
 }

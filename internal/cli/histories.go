@@ -42,6 +42,21 @@ func (f followUp) settings() store.Settings {
 	return f.apply(filters{Repo: f.Repo, Since: f.Since, Until: f.Until}.settings())
 }
 
+// checkPeriod follows parsing, since a period such as 90d needs the clock.
+func (f followUp) checkPeriod() error {
+	if !f.Until.end.IsZero() && !f.Since.start.Before(f.Until.end) {
+		return usageErrorf("--since lies after --until, so no change is selected; swap them")
+	}
+	return nil
+}
+
+func (f followUp) read(ctx context.Context, a *app, settings store.Settings, work func(*store.DB, []history.Coverage) error) error {
+	if err := f.checkPeriod(); err != nil {
+		return err
+	}
+	return f.histories.read(ctx, a, settings, work)
+}
+
 // days is a flag of whole days, such as 30 or 30d.
 type days int
 

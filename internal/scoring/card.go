@@ -97,7 +97,9 @@ func (c *Card) advise(ctx context.Context, db *store.DB) (err error) {
 	return err
 }
 
+const roundingError = 1e-12
+
 // Above returns the groups that have enough forecasts to judge and score worse than the limit.
 func (c *Card) Above(limit float64) []Group {
-	return slices.DeleteFunc(slices.Clone(c.Groups), func(group Group) bool { return group.Status == TooFew || group.Brier <= limit })
+	return slices.DeleteFunc(slices.Clone(c.Groups), func(group Group) bool { return group.Status == TooFew || group.Brier <= limit+roundingError })
 }

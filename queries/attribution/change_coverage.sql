@@ -25,6 +25,7 @@ SELECT
     coalesce(unknown_culprits, 0) AS unknown_culprits,
     coalesce(untraced, 0) AS untraced,
     date(min(known_us, now_us) / 1000000, 'unixepoch') AS known_until,
+    (SELECT date(committed_us / 1000000, 'unixepoch') FROM commit_rows WHERE repo_id = repos.id AND landing > 0 ORDER BY landing DESC, is_mainline DESC LIMIT 1) AS last_merged,
     remote_names <> '[]' AND known_us < now_us - days_us(review_days) AS is_stale,
     shallow <> '' AS is_shallow,
     within_days

@@ -18,12 +18,13 @@ names (commit_id, evidence, name) AS (
     FROM commit_trailers CROSS JOIN fresh ON id = commit_id
     WHERE kind IN ('reverts', 'fixes')
     UNION ALL
-    SELECT fresh.id, evidence, lower(found.value)
+    SELECT fresh.id, evidence, lower(listed.value)
     FROM fresh
     CROSS JOIN wordings
     -- "Not a regression from #3" accuses nobody.
     CROSS JOIN json_each(regexp_all(pattern, iif(evidence <> 'message', message,
         regexp_erase('(?i)(?:\bnot|n''t) (?:an? )?(?:regress|introduced|caused|broken)\w*', excerpts(clue, message))))) AS found
+    CROSS JOIN json_each(regexp_all('[^\s,]{4,}|[#!]\d+', found.value)) AS listed
     WHERE (only_if IS NULL OR recognised_by = only_if OR only_if = 'any' AND recognised_by IS NOT NULL) AND message LIKE '%' || clue || '%'
 )
 

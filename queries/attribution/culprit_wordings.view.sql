@@ -1,9 +1,10 @@
 -- version: 1
 -- How a message names the commit that it undoes or blames, beside git's own sentence and the Fixes: trailer.
 -- One row per wording. The pattern is tried only near the clue, which is cheap to find. Each match's
--- one group is the name. `only_if` is how the commit must have been recognised already; 'any' is as any kind of repair.
+-- one group is the name, or a list of pull requests.
+-- `only_if` is how the commit must have been recognised already; 'any' is as any kind of repair.
 WITH parts (name) AS (SELECT '(?:(?:commit|pr|pull request|mr|merge request)\s+)?[`\[(]?(?:https://\S+/commit/|https://\S+/)?'
-    || '((?:[\w.-]+/[\w.-]+(?:[#!]|/pull/|/merge_requests/)|[#!])\d+|[0-9a-f]{7,40})\b'),
+    || '(#\d+(?:,?\s+(?:and\s+)?#\d+)+|(?:[\w.-]+/[\w.-]+(?:[#!]|/pull/|/merge_requests/)|[#!])\d+|[0-9a-f]{7,40})\b'),
 
 wordings (evidence, only_if, clue, pattern) AS (
     SELECT 'revert', NULL, 'reverts ', '(?m)^Reverts (?:[\w.-]+/[\w.-]+)?(#\d+)\W*$'

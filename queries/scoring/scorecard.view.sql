@@ -41,7 +41,7 @@ SELECT
     unwatched,
     CASE
         WHEN n < fewest_forecasts THEN 'too few'
-        WHEN brier > miscalibrated_above THEN 'miscalibrated'
+        WHEN round(brier, 12) > miscalibrated_above THEN 'miscalibrated'
         WHEN 2 * unwatched > n THEN 'unwatched'
         ELSE 'ok'
     END AS status,

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- The skills that score badly enough, over enough verdicts, for `calib advisory` to warn of them. :rolling is
 -- the text of a brier-rolling.json. One row per skill.
 WITH scores AS (
@@ -10,5 +10,5 @@ WITH scores AS (
 SELECT skill, CAST(n AS INTEGER) AS n, brier
 FROM scores, settings
 WHERE typeof(n) IN ('integer', 'real') AND typeof(brier) IN ('integer', 'real')
-    AND n >= fewest_forecasts AND brier > miscalibrated_above
+    AND n >= fewest_forecasts AND round(brier, 12) > miscalibrated_above
 ORDER BY skill;

@@ -112,6 +112,7 @@ func vocabularyOf(repair Repair, sites []site) (v vocabulary) {
 const (
 	rareName     = 40 // a name that more commits brought in points at none of them
 	mostByName   = 6
+	tinyHistory  = 20
 	shortHistory = 100
 	mostSuspects = 40
 )
@@ -151,6 +152,9 @@ func (t *Tracer) describe(l *lineup, repair *Commit, v vocabulary) (suspects []S
 	// In a short history every word is rare, so that says little.
 	earlier := float64(sort.Search(len(t.commits), func(i int) bool { return t.commits[i].Landing >= repair.Landing }))
 	trust := earlier / (earlier + shortHistory)
+	if earlier < tinyHistory {
+		trust = 0
+	}
 	rarity := func(name uint32) float64 { return trust / float64(max(1, len(t.bringers.before(repair, name)))) }
 	for _, commit := range slices.SortedFunc(maps.Keys(l.suspects), newestFirst) {
 		s, d := l.suspects[commit], commit.Digest

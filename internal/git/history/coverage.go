@@ -22,7 +22,7 @@ type Coverage struct {
 	Repo, Path                         string
 	Changes, Pending, Unsized          int
 	Repairs, UnknownCulprits, Untraced int
-	KnownUntil                         *string
+	KnownUntil, LastMerged             *string
 	IsStale, IsShallow                 bool
 	WithinDays                         int
 }
@@ -34,6 +34,9 @@ func ReadCoverage(ctx context.Context, db *store.DB) ([]Coverage, error) {
 
 // Basis says in a sentence or two what was counted.
 func (c Coverage) Basis() string {
+	if c.Changes == 0 && c.LastMerged != nil {
+		return fmt.Sprintf("%s: no change was merged in this period. The newest that calib has is from %s.", c.Repo, *c.LastMerged)
+	}
 	text := fmt.Sprintf("%[1]s: a change failed if a repair within %[2]s traces back to it. Too recent to tell: %[4]d of %[3]s.",
 		c.Repo, render.Count(c.WithinDays, "day"), render.Count(c.Changes, "change"), c.Pending)
 	if c.Repairs == 0 {
