@@ -41,7 +41,7 @@ func (c command) run(ctx context.Context, out io.Writer) error {
 		if err != nil {
 			return err
 		}
-		defer os.RemoveAll(dir)
+		defer func() { _ = os.RemoveAll(dir) }()
 		c.DB = filepath.Join(dir, "calib.db")
 	}
 	if cli.Run(ctx, append([]string{"--db", c.DB, "--offline", "ingest", "--blame"}, c.Repositories...), nil, out, os.Stderr) != 0 {

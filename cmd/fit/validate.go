@@ -29,7 +29,7 @@ func crossValidate(out io.Writer, data dataset) {
 		return
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	defer table.Flush()
+	defer func() { _ = table.Flush() }()
 	fmt.Fprintln(table, "left out\tpairs\tprecision\trecall\tamong six")
 	var precision, recall, amongSix float64
 	bands, n := make([]band, len(bandEdges)), float64(len(repos))

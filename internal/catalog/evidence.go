@@ -18,7 +18,7 @@ func OnEvidenceCopy(ctx context.Context, env ingest.Env, settings store.Settings
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 	path := filepath.Join(dir, "calib.db")
 	if err := env.DB.Exec(ctx, "VACUUM main INTO ?", path); err != nil {
 		return err
