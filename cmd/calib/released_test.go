@@ -16,7 +16,8 @@ var release = flag.String("release", "", "write a database for later releases to
 
 // releasedViews are read from each released database. Those that follow the clock are read at releaseTime.
 var releasedViews = strings.Fields(`forecasts exclusions scorecard score_history verdicts verdict_files falsifications commits commit_files
-	fixes culprits takes take_duplicates take_judgements pages passes rule_history rule_rounds rule_overrules sources events problems runs`)
+	fixes culprits takes take_duplicates take_judgements pages passes rule_history rule_rounds rule_overrules sources events problems runs
+	changes reviews corrections`)
 
 const releaseTime = "2026-07-01T00:00:00Z"
 
@@ -89,6 +90,7 @@ func writeRelease(t *testing.T, stem string) {
 	shell.run(`set -e; export CALIB_NOW=`+releaseTime+`; cd; rm -r demo; calib demo demo; cd demo/shop
 		printf 'probability,outcome\n0.7,1\n0.2,0\n70,1\n' > ../imported.csv; calib ingest ../imported.csv
 		calib takes add 'Birch will double its sales by June 2030' --page birch; calib takes add 'Birch will double its sales, by June 2030' --page birch
+		calib attribute $(calib culprits --format csv | sed -n '2s/^[^,]*,\([^,]*\),.*/\1/p') --not-a-fix
 		calib takes classify
 		echo "echo '{\"verdict\":\"correct\",\"confidence\":1,\"reasoning\":\"It closed.\"}'" > ../judge.sh
 		calib takes grade --judge-model 'sh ../judge.sh' --apply
