@@ -39,7 +39,7 @@ func (o Outputs) Export(ctx context.Context, db *store.DB, dir string, style ren
 		return nil, fmt.Errorf("cannot export: %w; name a directory that can be written", err)
 	}
 	written := make([]Exported, len(paths))
-	return written, db.Snapshot(ctx, func() (err error) {
+	writeAll := func() (err error) {
 		for i, export := range exports {
 			written[i].Path, style.Format = paths[i], export.Format
 			if written[i].Rows, err = writeExport(ctx, db, export, paths[i], style); err != nil {
@@ -47,7 +47,10 @@ func (o Outputs) Export(ctx context.Context, db *store.DB, dir string, style ren
 			}
 		}
 		return nil
-	})
+	}
+	// Several files rest on these, and none of an export's settings bears on them.
+	shared := []string{"fix_culprits", "change_fates", "verdict_changes", "reviews"}
+	return written, db.Snapshot(ctx, func() error { return db.Holding(ctx, shared, writeAll) })
 }
 
 func writeExport(ctx context.Context, db *store.DB, e subject.Export, path string, style render.Style) (rows int, err error) {
