@@ -49,10 +49,7 @@ func (a *app) configure(flags globals) {
 
 // chooseFormat puts --format before the extension of -o, and that before a standing setting.
 func (a *app) chooseFormat(parsed *kong.Context) error {
-	isFlag := slices.ContainsFunc(parsed.Path, func(step *kong.Path) bool {
-		return step.Flag != nil && step.Flag.Name == "format" && !step.Resolved
-	})
-	if !isFlag {
+	if !isTyped(parsed, "format") {
 		a.Format = cmp.Or(render.FormatOf(a.Output), a.Format)
 	}
 	if a.Format == "" && filepath.Ext(a.Output) != "" && !slices.Contains([]string{"report", "completion"}, parsed.Selected().Name) {
