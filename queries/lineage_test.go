@@ -3,39 +3,21 @@ package queries
 import (
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 )
 
-var (
-	tableList = regexp.MustCompile(`\b(?:FROM|JOIN|IN)\s+(\w+(?:,\s*\w+)*)`)
-	cteName   = regexp.MustCompile(`(\w+)(?: \([^()]*\))? AS (?:NOT )?(?:MATERIALIZED )?\(`)
-)
-
-// viewsRead lists the views that a file names. It leaves out settings, which nearly all of them read.
-func viewsRead(query Query) (views []string) {
-	text, skipped := code(query), []string{"settings"}
-	for _, match := range cteName.FindAllStringSubmatch(text, -1) {
-		skipped = append(skipped, match[1])
-	}
-	for _, match := range tableList.FindAllStringSubmatch(text, -1) {
-		for name := range strings.FieldsSeq(strings.ReplaceAll(match[1], ",", " ")) {
-			if read, _ := Find(name); read.Kind == View && !slices.Contains(skipped, name) {
-				views = append(views, name)
-			}
-		}
-	}
-	slices.Sort(views)
-	return slices.Compact(views)
+// viewsRead leaves out settings, which nearly all files read.
+func viewsRead(query Query) []string {
+	return slices.DeleteFunc(query.reads(), func(name string) bool { return name == "settings" })
 }
 
 func lineage() string {
 	var table strings.Builder
-	table.WriteString("| Folder | View or query | Reads |\n| --- | --- | --- |\n")
+	table.WriteString("| Folder | File | Reads |\n| --- | --- | --- |\n")
 	for _, query := range All() {
-		if views := viewsRead(query); len(views) > 0 && (query.Kind == View || query.Kind == Select) {
+		if views := viewsRead(query); len(views) > 0 && query.Kind != Step && query.Kind != Twin {
 			fmt.Fprintf(&table, "| %s | `%s` | `%s` |\n", query.Subject, query.Name, strings.Join(views, "`, `"))
 		}
 	}

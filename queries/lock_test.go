@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -20,21 +19,8 @@ type locked struct {
 	hash    string
 }
 
-// A comment is any that starts a line or follows a space, outside quotes.
-var quoteOrComment = regexp.MustCompile(`'[^'\n]*'|(?m:(?:^|\s)--.*$)`)
-
-// code is a file without its comments, which can be reworded without changing any result.
-func code(query Query) string {
-	return quoteOrComment.ReplaceAllStringFunc(query.SQL, func(found string) string {
-		if found[0] == '\'' {
-			return found
-		}
-		return " "
-	})
-}
-
 func lockOf(query Query) locked {
-	text := query.Applies + strings.Join(strings.Fields(code(query)), " ")
+	text := query.Applies + query.Refills + strings.Join(strings.Fields(query.code()), " ")
 	return locked{query.Version, fmt.Sprintf("%.8x", sha256.Sum256([]byte(text)))}
 }
 

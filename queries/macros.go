@@ -4,6 +4,7 @@ import (
 	_ "embed" // for macros.txt
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -19,9 +20,9 @@ var macros = func() (all []macro) {
 	return all
 }()
 
-// expand replaces each call of a macro with its body.
+// expand replaces each call of a macro with its body, which may call the macros above it.
 func expand(text string) string {
-	for _, m := range macros {
+	for _, m := range slices.Backward(macros) {
 		for {
 			before, call, isCalled := strings.Cut(text, m.name+"(")
 			if !isCalled {

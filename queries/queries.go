@@ -26,6 +26,8 @@ type Kind string
 const (
 	// View is stored in the database.
 	View Kind = "view"
+	// Table is a SELECT that depends on no clock and no flag. Its rows are stored in the table of its name.
+	Table Kind = "table"
 	// Twin is a faster form of the view that it is named for. It never defines a result.
 	Twin Kind = "fast"
 	// Step fills tables.
@@ -41,6 +43,10 @@ type Query struct {
 	Kind    Kind
 	Version int
 	Purpose string
+	// IsPublic is set for a view whose columns later releases keep.
+	IsPublic bool
+	// Refills is, for a table, the condition on the rows that are out of date.
+	Refills string
 	// Needs, if set, says what a command must have set up before the file can run.
 	Needs string
 	// Applies is, for a twin, the condition on the settings under which it may stand in.
@@ -64,7 +70,7 @@ func (q Query) Parameters() (names []string) {
 	return names
 }
 
-var header = regexp.MustCompile(`^-- version: (\d+)\n(?:-- needs: (.*)\n)?(?:-- applies: (.*)\n)?((?:-- .*\n)+)`)
+var header = regexp.MustCompile(`^-- version: (\d+)\n(-- public\n)?(?:-- refills: (.*)\n)?(?:-- needs: (.*)\n)?(?:-- applies: (.*)\n)?((?:-- .*\n)+)`)
 
 // All lists every file, by subject and name.
 var All = sync.OnceValue(func() []Query {
@@ -91,8 +97,9 @@ func parse(file, text string) Query {
 	}
 	version, _ := strconv.Atoi(match[1])
 	return Query{
-		Name: name, Subject: path.Dir(file), Kind: Kind(kind), Version: version, Needs: match[2], Applies: match[3],
-		Purpose: strings.ReplaceAll(strings.TrimSpace(match[4][len("-- "):]), "\n-- ", " "), SQL: expand(text),
+		Name: name, Subject: path.Dir(file), Kind: Kind(kind), Version: version,
+		IsPublic: match[2] != "", Refills: match[3], Needs: match[4], Applies: match[5],
+		Purpose: strings.ReplaceAll(strings.TrimSpace(match[6][len("-- "):]), "\n-- ", " "), SQL: expand(text),
 	}
 }
 
@@ -122,7 +129,7 @@ func Named(name string) Query {
 
 // SQL returns the statement that runs a file which the program itself names.
 func SQL(name string) string {
-	if query := Named(name); query.Kind != View {
+	if query := Named(name); query.Kind != View && query.Kind != Table {
 		return query.SQL
 	}
 	return "SELECT * FROM " + name

@@ -44,7 +44,7 @@ func TestEveryTwinGivesTheRowsOfItsPlainForm(t *testing.T) {
 					plain, err = store.Select[string](ctx, db, query)
 					return err
 				}))
-				check(t, scoring.Quickly(ctx, db, func() error {
+				check(t, scoring.WithTally(ctx, db, func() error {
 					return db.With(ctx, settings, func() error {
 						definition, err := store.One[string](ctx, db, "SELECT sql FROM temp.sqlite_schema WHERE name = ?", twin.Plain())
 						check(t, err)

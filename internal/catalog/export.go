@@ -11,6 +11,7 @@ import (
 
 	"github.com/calib/calib/internal/atomicfile"
 	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/scoring"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/subject"
 	"github.com/calib/calib/queries"
@@ -48,15 +49,13 @@ func (o Outputs) Export(ctx context.Context, db *store.DB, dir string, style ren
 		}
 		return nil
 	}
-	// Several files rest on these, and none of an export's settings bears on them.
-	shared := []string{"fix_culprits", "change_fates", "verdict_changes", "reviews"}
-	return written, db.Snapshot(ctx, func() error { return db.Holding(ctx, shared, writeAll) })
+	return written, db.Snapshot(ctx, func() error { return scoring.WithTally(ctx, db, writeAll) })
 }
 
 func writeExport(ctx context.Context, db *store.DB, e subject.Export, path string, style render.Style) (rows int, err error) {
 	err = db.With(ctx, e.Settings, func() error {
 		return atomicfile.Write(path, func(w io.Writer) error {
-			table, err := db.Table(ctx, queries.SQL(e.Query))
+			table, err := exportedRows(ctx, db, e)
 			if err == nil {
 				table.Booleans = e.Booleans
 				rows, err = render.Write(w, table, style)
@@ -65,4 +64,12 @@ func writeExport(ctx context.Context, db *store.DB, e subject.Export, path strin
 		})
 	})
 	return rows, err
+}
+
+func exportedRows(ctx context.Context, db *store.DB, e subject.Export) (render.Table, error) {
+	if e.Read == nil {
+		return db.Table(ctx, queries.SQL(e.Query))
+	}
+	grid, err := e.Read(ctx, db)
+	return grid.Table(), err
 }

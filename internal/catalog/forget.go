@@ -1,11 +1,13 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
 	"slices"
 
+	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/store"
 )
@@ -26,7 +28,8 @@ type Forgotten struct {
 }
 
 // Run drops the sources. Records that they had displaced count again.
-func (f Forgetting) Run(ctx context.Context, db *store.DB) ([]Forgotten, error) {
+func (f Forgetting) Run(ctx context.Context, env ingest.Env) ([]Forgotten, error) {
+	db := env.DB
 	known, err := ingest.Sources(ctx, db)
 	if err != nil {
 		return nil, err
@@ -37,7 +40,7 @@ func (f Forgetting) Run(ctx context.Context, db *store.DB) ([]Forgotten, error) 
 		sources = spool.sources(known)
 	}
 	if sources = slices.DeleteFunc(sources, func(s ingest.Source) bool { return f.Kind != "" && s.Kind != f.Kind }); len(sources) == 0 {
-		return nil, fmt.Errorf("%s is not a remembered source; `calib status` lists them", f.Path)
+		return f.forgetClone(ctx, db)
 	}
 	forgotten := make([]Forgotten, len(sources))
 	for i, source := range sources {
@@ -49,7 +52,15 @@ func (f Forgetting) Run(ctx context.Context, db *store.DB) ([]Forgotten, error) 
 	if f.IsDryRun {
 		return forgotten, nil
 	}
-	if err := drop(ctx, db, sources); err != nil {
+	err = db.Tx(ctx, func() error {
+		for _, source := range sources {
+			if err := forget(ctx, db, source.ID); err != nil {
+				return err
+			}
+		}
+		return Rebuild(ctx, env)
+	})
+	if err != nil {
 		return nil, err
 	}
 	for _, source := range spool.sources(sources) {
@@ -58,22 +69,26 @@ func (f Forgetting) Run(ctx context.Context, db *store.DB) ([]Forgotten, error) 
 	return forgotten, nil
 }
 
-func drop(ctx context.Context, db *store.DB, sources []ingest.Source) error {
+// forget drops what each subject keeps of a source, and then its events.
+func forget(ctx context.Context, db *store.DB, sourceID int64) error {
 	var steps []string
 	for _, s := range subjects {
 		if s.Forget != "" {
 			steps = append(steps, s.Forget)
 		}
 	}
-	steps = append(steps, "events_forget")
-	return db.Tx(ctx, func() error {
-		for _, source := range sources {
-			for _, step := range steps {
-				if err := db.Step(ctx, step, sql.Named("source_id", source.ID)); err != nil {
-					return err
-				}
-			}
-		}
-		return Rebuild(ctx, db)
-	})
+	return db.Steps(ctx, append(steps, "events_forget"), sql.Named("source_id", sourceID))
+}
+
+// forgetClone drops a repository's second clone, which has no records of its own.
+func (f Forgetting) forgetClone(ctx context.Context, db *store.DB) ([]Forgotten, error) {
+	path := placeOf(f.Path)
+	source, err := history.SourceAt(ctx, db, path)
+	if err != nil || source.ID == 0 || f.Kind != "" && f.Kind != source.Kind {
+		return nil, cmp.Or(err, fmt.Errorf("%s is not a remembered source; `calib status` lists them", f.Path))
+	}
+	if source.Path = path; !f.IsDryRun {
+		err = history.ForgetClone(ctx, db, path)
+	}
+	return []Forgotten{{Source: source}}, err
 }

@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"context"
+	"os"
 	"slices"
 	"strings"
 
@@ -8,6 +10,7 @@ import (
 	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/reviews"
+	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/verdicts"
 )
 
@@ -16,17 +19,23 @@ func HasRepo(known []ingest.Source) bool {
 	return slices.ContainsFunc(known, func(source ingest.Source) bool { return source.Kind == history.Kind.Name })
 }
 
-// HereIfUnknown returns the working directory's repository, unless there is none or it is among the sources.
-func HereIfUnknown(known []ingest.Source) (Target, bool) {
+// HereIfUnknown returns the working directory's repository, unless there is none or the database, which may be nil, has it.
+func HereIfUnknown(ctx context.Context, db *store.DB) (here Target, isUnknown bool, err error) {
 	root, isInRepo := WorkTree()
-	if !isInRepo {
-		return Target{}, false
-	}
 	if shared, err := history.Kind.Locate(root); err == nil {
 		root = shared
 	}
-	isKnown := slices.ContainsFunc(known, func(source ingest.Source) bool { return source.Kind == history.Kind.Name && source.Path == root })
-	return Target{Kind: history.Kind.Name, Path: root, IsNamed: true}, !isKnown
+	var source ingest.Source
+	if isInRepo && db != nil {
+		source, err = history.SourceAt(ctx, db, root)
+	}
+	return Target{Kind: history.Kind.Name, Path: root, IsNamed: true}, isInRepo && source.ID == 0, err
+}
+
+// IsHome reports whether a directory is the user's home. Cron starts there, and its dotfiles are nobody's project.
+func IsHome(dir string) bool {
+	home, err := os.UserHomeDir()
+	return err == nil && ingest.IsSameFile(dir, home)
 }
 
 // Resolve turns a name such as HEAD~2 into a hash, by the working directory's repository. Any other id stays as it is.
@@ -39,8 +48,8 @@ func Resolve(id string) string {
 	return id
 }
 
-// Beside returns the sources that hold reviews, to be read beside a repository that is only glanced at.
-func Beside(known []ingest.Source) (targets []Target) {
+// ReviewSources returns the sources that hold reviews, to be read in memory along with a repository.
+func ReviewSources(known []ingest.Source) (targets []Target) {
 	for _, source := range known {
 		if source.Kind == reviews.Kind.Name || source.Kind == verdicts.Kind.Name {
 			targets = append(targets, Target{Kind: source.Kind, Path: source.Path, Options: source.Options})

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
@@ -43,6 +44,13 @@ func Ingest(ctx context.Context, env ingest.Env, targets []Target) ([]Result, er
 	if err != nil {
 		return nil, err
 	}
+	err = env.DB.Tx(ctx, func() error {
+		targets, err = bySource(ctx, env, targets)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
 	for _, target := range targets {
 		result, err := read(ctx, env, target)
 		if _, isFatal := errors.AsType[*store.Error](err); isFatal || ctx.Err() != nil {
@@ -53,7 +61,33 @@ func Ingest(ctx context.Context, env ingest.Env, targets []Target) ([]Result, er
 		}
 		results = append(results, result)
 	}
-	return results, errors.Join(failures, update(ctx, env.DB), warnOfClashes(ctx, env, before))
+	return results, errors.Join(failures, Update(ctx, env), warnOfClashes(ctx, env, before))
+}
+
+// bySource makes one target of all the clones of a repository.
+func bySource(ctx context.Context, env ingest.Env, given []Target) (targets []Target, err error) {
+	var clones []string
+	for _, target := range given {
+		if target.Kind == history.Kind.Name {
+			clones = append(clones, target.Path)
+		}
+	}
+	separated, err := history.GroupClones(ctx, env, clones)
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range separated {
+		given = append(given, Target{Kind: history.Kind.Name, Path: path})
+	}
+	for _, target := range given {
+		if source, err := history.SourceAt(ctx, env.DB, target.Path); err != nil {
+			return nil, err
+		} else if source.Kind == target.Kind {
+			target.Path = source.Path
+		}
+		targets = withTarget(targets, target)
+	}
+	return targets, nil
 }
 
 func read(ctx context.Context, env ingest.Env, target Target) (Result, error) {

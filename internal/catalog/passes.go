@@ -16,11 +16,6 @@ import (
 // PlanPasses finds the Stella events among some paths, and the repositories whose reverts bear on them.
 func PlanPasses(paths []string) ([]Target, error) {
 	var targets []Target
-	add := func(target Target) {
-		if !slices.ContainsFunc(targets, func(t Target) bool { return t.Kind == target.Kind && t.Path == target.Path }) {
-			targets = append(targets, target)
-		}
-	}
 	for _, path := range paths {
 		resolved, info, err := ingest.RealPath(path)
 		if err != nil {
@@ -30,13 +25,13 @@ func PlanPasses(paths []string) ([]Target, error) {
 			return nil, err
 		}
 		if !gitlog.IsRoot(resolved) || len(passes.Files(resolved)) > 0 {
-			add(Target{Kind: passes.Kind.Name, Path: resolved, IsNamed: true})
+			targets = withTarget(targets, Target{Kind: passes.Kind.Name, Path: resolved, IsNamed: true})
 		}
 		if workspace, ok := passes.FindWorkspace(resolved); ok {
 			resolved, _ = gitlog.FindRoot(workspace)
 		}
 		if resolved != "" && gitlog.IsRoot(resolved) {
-			add(Target{Kind: history.Kind.Name, Path: resolved})
+			targets = withTarget(targets, Target{Kind: history.Kind.Name, Path: resolved})
 		}
 	}
 	if !slices.ContainsFunc(targets, func(t Target) bool { return t.Kind == passes.Kind.Name }) {
@@ -45,8 +40,8 @@ func PlanPasses(paths []string) ([]Target, error) {
 	return targets, nil
 }
 
-// Glance reads targets into a database that will not be kept. Only one that the user named must be readable.
-func Glance(ctx context.Context, env ingest.Env, targets []Target) error {
+// ReadInMemory reads targets into a database that will not be kept. Only one that the user named must be readable.
+func ReadInMemory(ctx context.Context, env ingest.Env, targets []Target) error {
 	for _, target := range targets {
 		run, err := target.read(ctx, env)
 		if err == nil {
@@ -58,5 +53,5 @@ func Glance(ctx context.Context, env ingest.Env, targets []Target) error {
 			env.Console.Warnf("%v. Its reverts are not counted", err)
 		}
 	}
-	return errors.Join(update(ctx, env.DB), warnOfClashes(ctx, env, 0))
+	return errors.Join(Update(ctx, env), warnOfClashes(ctx, env, 0))
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -20,6 +19,18 @@ type Target struct {
 	Options    ingest.Options
 	// IsNamed is true if the user asked for it, so that failing to read it fails the command.
 	IsNamed bool
+}
+
+// withTarget adds a target. If it is there already, that one gains its options, and its being named.
+func withTarget(targets []Target, target Target) []Target {
+	i := slices.IndexFunc(targets, func(t Target) bool { return t.Kind == target.Kind && t.Path == target.Path })
+	if i < 0 {
+		return append(targets, target)
+	}
+	if targets[i].IsNamed = targets[i].IsNamed || target.IsNamed; len(target.Options) > len(targets[i].Options) {
+		targets[i].Options = target.Options
+	}
+	return targets
 }
 
 // Request is what the user asked `ingest` for.
@@ -81,11 +92,7 @@ func applyOptions(targets []Target, byKind map[string]ingest.Options) error {
 // usualTargets are the remembered sources, the default ledger and the working directory's repository.
 func usualTargets(known []ingest.Source) ([]Target, error) {
 	var targets []Target
-	add := func(kind, path string) {
-		if !slices.ContainsFunc(targets, func(t Target) bool { return t.Kind == kind && t.Path == path }) {
-			targets = append(targets, Target{Kind: kind, Path: path})
-		}
-	}
+	add := func(kind, path string) { targets = withTarget(targets, Target{Kind: kind, Path: path}) }
 	for _, source := range known {
 		add(source.Kind, source.Path)
 	}
@@ -118,10 +125,9 @@ func DefaultLedger() (string, bool) {
 }
 
 // workingRepo returns the repository around the working directory, if there is one.
-// Cron starts in the home directory, whose dotfiles are nobody's project.
 func workingRepo() (string, error) {
 	root, ok := WorkTree()
-	if home, err := os.UserHomeDir(); !ok || err == nil && ingest.IsSameFile(root, home) {
+	if !ok || IsHome(root) {
 		return "", nil
 	}
 	located, err := history.Kind.Locate(root)

@@ -170,17 +170,34 @@ func countRepeats(path, other string) int {
 	return len(slices.DeleteFunc(lines, func(line xxh3.Uint128) bool { return !isInOther[line] }))
 }
 
-// appendNewLines adds to a log the lines of a file that it lacks, each in one write, so that two pipes can share it.
-func appendNewLines(log, incoming string) (err error) {
-	file, err := os.OpenFile(log, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+// appendNewLines adds to a ledger the verdicts of a file that it lacks, or has since replaced. Each line is one write,
+// so that two pipes can share the ledger.
+func appendNewLines(ledger, incoming string) (err error) {
+	file, err := os.OpenFile(ledger, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	if err != nil {
 		return err
 	}
-	isLogged := lineSet(log)
+	isLogged, logged, piped := lineSet(ledger), lastLines(ledger), lastLines(incoming)
 	for line := range linesOf(incoming, &err) {
-		if err == nil && !isLogged[xxh3.Hash128(line)] {
+		text, identity := xxh3.Hash128(line), identityOf(line)
+		if isRestored := piped[identity] == text && logged[identity] != text; err == nil && (isRestored || !isLogged[text]) {
+			logged[identity] = text
 			_, err = fmt.Fprintf(file, "%s\n", line)
 		}
 	}
 	return errors.Join(err, file.Close())
+}
+
+// lastLines gives the hash of the last line of each verdict in a file.
+func lastLines(path string) map[xxh3.Uint128]xxh3.Uint128 {
+	last := map[xxh3.Uint128]xxh3.Uint128{}
+	for line := range linesOf(path, new(error)) {
+		last[identityOf(line)] = xxh3.Hash128(line)
+	}
+	return last
+}
+
+// identityOf takes a line that is no verdict for itself.
+func identityOf(line []byte) xxh3.Uint128 {
+	return xxh3.HashString128(cmp.Or(verdicts.Identity(string(line)), string(line)))
 }

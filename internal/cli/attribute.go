@@ -83,6 +83,9 @@ func (c *attributeCmd) correct(ctx context.Context, a *app) error {
 	if correction, err = history.Correct(ctx, env, correction); err != nil {
 		return err
 	}
+	if err := catalog.Update(ctx, env); err != nil {
+		return err
+	}
 	return a.summarise(
 		render.NewTable([]string{"fix", "word", "culprit"}, render.Row{correction.Fix, string(correction.Word), render.Nullable(correction.Culprit)}),
 		correction.String())

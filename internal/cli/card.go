@@ -11,9 +11,9 @@ import (
 )
 
 // writeCard lays the scorecard out: one table for a program, and for a person one per source, with side notes.
-func writeCard(p *page, card scoring.Card, job scoring.Job, aside catalog.Aside) {
+func writeCard(p *page, card scoring.Card, job scoring.Job, summary catalog.ReviewSummary) {
 	columns := []string{"name:" + card.By, "n", "brier", "brier_low:low", "brier_high:high", "mean_probability:claimed", "hit_rate:right"}
-	if !p.isText() || len(card.Scores.Rows)+len(aside.Reviews.Reviewers) == 0 {
+	if !p.isText() || len(card.Scores.Rows)+len(summary.Reviewers) == 0 {
 		p.table(card.Scores.Table().Showing(columns...))
 	}
 	for _, source := range scoring.Sources {
@@ -36,12 +36,12 @@ func writeCard(p *page, card scoring.Card, job scoring.Job, aside catalog.Aside)
 	for _, advice := range card.Unwatched {
 		p.note(advice)
 	}
-	writeReconciled(p, card, job, aside)
+	writeReconciled(p, card, job, summary)
 	p.section("Predicates", card.Predicates)
 	p.section("Left out of the score", card.Exclusions)
 }
 
-func writeReconciled(p *page, card scoring.Card, how scoring.Job, aside catalog.Aside) {
+func writeReconciled(p *page, card scoring.Card, how scoring.Job, summary catalog.ReviewSummary) {
 	var ways []string
 	for _, row := range card.Falsifications.Rows {
 		ways = append(ways, fmt.Sprintf("%d by %s", row[1], row[0]))
@@ -54,7 +54,7 @@ func writeReconciled(p *page, card scoring.Card, how scoring.Job, aside catalog.
 	if len(ways) > 0 {
 		sentences = append(sentences, "Falsified: "+strings.Join(ways, ", ")+".")
 	}
-	if how.KeepsScores {
+	if how.ByEvidence && how.Write {
 		sentences = append(sentences, "Evidence replaced walkback for this run. Its scores are kept, and no ledger was written.")
 	} else if how.ByEvidence {
 		sentences = append(sentences, "Evidence replaced walkback for this run, and nothing was written.")
@@ -63,23 +63,21 @@ func writeReconciled(p *page, card scoring.Card, how scoring.Job, aside catalog.
 	} else if lines > 0 {
 		sentences = append(sentences, fmt.Sprintf("This was a dry run; a real one would log %s.", render.Count(lines, "new line")))
 	}
-	if aside.Support != "" {
-		sentences = append(sentences, aside.Support)
+	if summary.WalkbackSupport != "" {
+		sentences = append(sentences, summary.WalkbackSupport)
 	}
 	if len(sentences) > 0 {
 		p.note(strings.Join(sentences, " "))
 	}
 }
 
-func writeReviewSection(p *page, aside catalog.Aside) {
+func writeReviewSection(p *page, summary catalog.ReviewSummary) {
 	const mostReviewers = 10
-	if len(aside.Reviews.Reviewers) > 0 {
-		writeReviewers(p, "Reviews, by what became of each change", aside.Reviews, mostReviewers)
-		for _, sentence := range aside.Reviews.Sentences() {
+	if len(summary.Reviewers) > 0 {
+		writeReviewers(p, "Reviews, by what became of each change", summary.Report, mostReviewers)
+		for _, sentence := range summary.Sentences() {
 			p.note(sentence)
 		}
-	}
-	if aside.Note != "" {
-		p.note(aside.Note)
+		p.note("`calib reviews` explains these figures, and what they cannot show.")
 	}
 }

@@ -46,7 +46,7 @@ func (c *changesCmd) Validate() error {
 }
 
 func (c *changesCmd) Run(ctx context.Context, a *app) error {
-	return c.read(ctx, a, c.settings(), func(db *store.DB, coverage []history.Coverage) error {
+	return readHistories(ctx, a, c.settings(), func(db *store.DB, coverage []history.Coverage) error {
 		if c.Failed {
 			failed, err := db.Collect(ctx, queries.SQL("changes_failed"))
 			return cmp.Or(err, a.output(func(p *page) {
@@ -54,7 +54,7 @@ func (c *changesCmd) Run(ctx context.Context, a *app) error {
 				a.writeCoverage(p, coverage)
 			}))
 		}
-		rates, err := history.ReadRates(ctx, db, c.grouping())
+		rates, err := c.grouping().Rates(ctx, db)
 		if err != nil {
 			return err
 		}

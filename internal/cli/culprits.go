@@ -42,7 +42,7 @@ func (c *culpritsCmd) Run(ctx context.Context, a *app) error {
 		a.console.Notef("The model's answers: %d named a culprit, %d found no fault, and %d chose none of the suspects.",
 			judging.Said[history.Culprit], judging.Said[history.NotAFix], judging.Said[history.None])
 	}
-	return errors.Join(failure, c.read(ctx, a, nil, func(db *store.DB, _ []history.Coverage) error {
+	return errors.Join(failure, readHistories(ctx, a, c.settings(), func(db *store.DB, _ []history.Coverage) error {
 		if c.Audit {
 			return cmp.Or(writeAudit(ctx, a, db), a.adviseOnTracing(ctx, db))
 		}
@@ -79,11 +79,11 @@ func (c *culpritsCmd) judge(ctx context.Context, a *app) (judging history.Judgin
 	if known, err := a.known(ctx); err != nil || !catalog.HasRepo(known) {
 		return judging, cmp.Or(err, errors.New("no repository is ingested, so the model's answers could not be kept; run `calib ingest` first"))
 	}
-	if err := a.db.Set(ctx, filters{Repo: c.Repo}.settings()); err != nil {
+	if err := a.db.Set(ctx, c.settings()); err != nil {
 		return judging, err
 	}
 	err = judging.Run(ctx, a.env())
-	return judging, err
+	return judging, cmp.Or(err, catalog.Update(ctx, a.env()))
 }
 
 func writeAudit(ctx context.Context, a *app, db *store.DB) error {

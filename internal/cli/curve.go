@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/scoring"
 	"github.com/calib/calib/internal/store"
@@ -32,7 +33,7 @@ Examples:
 }
 
 func (c *curveCmd) Validate() error {
-	if !isProbability(c.BucketSize) || c.BucketSize < 1e-6 {
+	if !ingest.IsProbability(c.BucketSize) || c.BucketSize < 1e-6 {
 		return errors.New("--bucket-size lies between 0.000001 and 1, such as 0.1")
 	}
 	return nil

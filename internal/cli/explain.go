@@ -28,11 +28,11 @@ Examples:
 }
 
 func (c *explainCmd) Run(ctx context.Context, a *app) error {
-	if err := a.glanceIfEmpty(ctx); err != nil {
+	if err := a.readHereIfEmpty(ctx); err != nil {
 		return err
 	}
 	var story subject.Story
-	err := c.attributing.read(ctx, a, c.apply(filters{Repo: c.Repo}.settings()), func(db *store.DB) (err error) {
+	err := c.attributing.read(ctx, a, c.apply(c.histories.settings()), func(db *store.DB) (err error) {
 		story, err = catalog.Explain(ctx, db, catalog.Resolve(c.ID))
 		return err
 	})

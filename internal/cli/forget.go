@@ -29,7 +29,7 @@ func (c *forgetCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	sources, err := catalog.Forgetting{Path: c.Path, Kind: c.As, IsDryRun: c.DryRun}.Run(ctx, env.DB)
+	sources, err := catalog.Forgetting{Path: c.Path, Kind: c.As, IsDryRun: c.DryRun}.Run(ctx, env)
 	if err != nil {
 		return err
 	}

@@ -1,14 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"maps"
-	"strconv"
 	"strings"
 
-	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
@@ -42,95 +39,24 @@ func (f followUp) settings() store.Settings {
 	return f.apply(filters{Repo: f.Repo, Since: f.Since, Until: f.Until}.settings())
 }
 
-// checkPeriod follows parsing, since a period such as 90d needs the clock.
-func (f followUp) checkPeriod() error {
-	if !f.Until.end.IsZero() && !f.Since.start.Before(f.Until.end) {
-		return usageErrorf("--since lies after --until, so no change is selected; swap them")
-	}
-	return nil
-}
+func (h histories) settings() store.Settings { return filters{Repo: h.Repo}.settings() }
 
-func (f followUp) read(ctx context.Context, a *app, settings store.Settings, work func(*store.DB, []history.Coverage) error) error {
-	if err := f.checkPeriod(); err != nil {
-		return err
-	}
-	return f.histories.read(ctx, a, settings, work)
-}
-
-// days is a flag of whole days, such as 30 or 30d.
-type days int
-
-func (d *days) UnmarshalText(text []byte) error {
-	n, err := strconv.Atoi(strings.TrimSuffix(string(text), "d"))
-	if *d = days(n); err != nil || n < 1 || n > mostLookbackDays {
-		return fmt.Errorf("%q is not a number of days, such as 30", text)
-	}
-	return nil
-}
-
-// rate is a flag between 0 and 1, such as 5% or 0.05.
-type rate float64
-
-func (r *rate) UnmarshalText(text []byte) error {
-	number, isPercent := strings.CutSuffix(string(text), "%")
-	value, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-	if isPercent {
-		value /= 100
-	}
-	if *r = rate(value); err != nil || !isProbability(value) {
-		return fmt.Errorf("%q is not a rate; write it as 5%% or as 0.05", text)
-	}
-	return nil
-}
-
-// openHistory makes sure that the run has a repository: those that are ingested or else, in memory, the working directory's.
-func (a *app) openHistory(ctx context.Context) error {
-	known, err := a.known(ctx)
-	if err != nil {
-		return err
-	}
-	here, isInRepo := catalog.HereIfUnknown(known)
-	switch hasRepo := catalog.HasRepo(known); {
-	case hasRepo && isInRepo:
-		a.console.Notef("%s is not ingested, so this is about the repositories that are; `calib ingest %s` adds it.", here.Path, render.ShellQuote(here.Path))
-	case isInRepo:
-		a.console.Notef("No repository is ingested, so %s is read in memory; after `calib ingest`, later runs read only what is new.", here.Path)
-		return a.glance(ctx, append(catalog.Beside(known), here), false)
-	case !hasRepo:
-		return errors.New("no repository is ingested, and this directory is in none; run `calib ingest PATH`")
-	}
-	return nil
-}
-
-// glanceIfEmpty reads the working directory's repository in memory if nothing at all is ingested.
-func (a *app) glanceIfEmpty(ctx context.Context) error {
-	known, err := a.known(ctx)
-	if _, isInRepo := catalog.WorkTree(); err != nil || len(known) > 0 || !isInRepo || a.db != nil {
-		return err
-	}
-	return a.openHistory(ctx)
-}
-
-// read runs work on the selected repositories, and gives it what their figures rest on.
-func (h histories) read(ctx context.Context, a *app, settings store.Settings, work func(*store.DB, []history.Coverage) error) error {
+// readHistories runs work on the selected repositories, and gives it what their figures rest on.
+func readHistories(ctx context.Context, a *app, settings store.Settings, work func(*store.DB, []history.Coverage) error) error {
 	if err := a.openHistory(ctx); err != nil {
 		return err
 	}
-	all := filters{Repo: h.Repo}.settings()
-	maps.Copy(all, settings)
 	return a.read(ctx, func(db *store.DB) error {
-		if err := db.Set(ctx, all); err != nil {
+		if err := cmp.Or(db.Set(ctx, settings), a.warnIfElsewhere(ctx)); err != nil {
 			return err
 		}
-		return history.Steadily(ctx, db, func() error {
-			coverage, err := history.ReadCoverage(ctx, db)
-			if err != nil {
-				return err
-			} else if len(coverage) == 0 {
-				return fmt.Errorf("no ingested repository is named %s; `calib status` lists them", strings.Join(h.Repo, " or "))
-			}
-			return work(db, coverage)
-		})
+		coverage, err := history.ReadCoverage(ctx, db)
+		if err != nil {
+			return err
+		} else if len(coverage) == 0 {
+			return fmt.Errorf("no ingested repository is named %s; `calib status` lists them", strings.Join(a.namedRepos, " or "))
+		}
+		return work(db, coverage)
 	})
 }
 

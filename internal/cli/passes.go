@@ -82,7 +82,7 @@ func (c *passesCmd) load(ctx context.Context, a *app) error {
 		if !slices.ContainsFunc(targets, func(t catalog.Target) bool { return t.Kind == "repo" }) {
 			a.console.Notef("No repository was read, so reverts are not counted; name it too.")
 		}
-		return a.glance(ctx, targets, true)
+		return a.readInMemory(ctx, targets, true)
 	}
 	known, err := a.known(ctx)
 	if err == nil && !slices.ContainsFunc(known, func(source ingest.Source) bool { return source.Kind == passes.Kind.Name }) {

@@ -8,14 +8,17 @@ import (
 
 type queriesCmd struct {
 	Name string `arg:"" optional:"" completes:"query" help:"The one to print."`
+	All  bool   `help:"After the public views, list every other file."`
 }
 
 func (*queriesCmd) Help() string {
-	return `A view is stored in the database, a query runs with "calib sql --query NAME", and a step fills tables.
+	return `The public views keep their columns from release to release. Any view, table or query runs with
+"calib sql --query NAME", and a step fills tables.
 
 Examples:
 
     calib queries
+    calib queries --all
     calib queries walkback`
 }
 
@@ -25,10 +28,20 @@ func (c *queriesCmd) Run(a *app) error {
 		return render.Row{q.Subject, q.Name, string(q.Kind), q.Version, q.Purpose}
 	}
 	if c.Name == "" {
+		var others []render.Row
 		for _, query := range queries.All() {
-			grid.Rows = append(grid.Rows, row(query))
+			if query.IsPublic {
+				grid.Rows = append(grid.Rows, row(query))
+			} else {
+				others = append(others, row(query))
+			}
 		}
-		return a.show(grid.Table(), "")
+		if c.All {
+			grid.Rows = append(grid.Rows, others...)
+			return a.show(grid.Table(), "")
+		}
+		defer a.console.Notef("These are the public views. `calib queries --all` also lists the %d files behind them.", len(others))
+		return a.show(grid.Table().Showing("name", "purpose"), "")
 	}
 	query, err := catalog.FindQuery(c.Name)
 	if err != nil {

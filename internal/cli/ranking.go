@@ -64,12 +64,3 @@ func (r ranking) writeComparison(p *page, scores render.Grid) {
 		p.note(fmt.Sprintf("A difference below 0 beats %s. If low and high lie on either side of 0, it may be chance.", r.Against))
 	}
 }
-
-// writeCautions puts them under a table, and keeps them out of a machine format.
-func (a *app) writeCautions(p *page, cautions []string) {
-	for _, caution := range cautions {
-		if p.note(caution); !p.isText() {
-			a.console.Notef("%s", caution)
-		}
-	}
-}

@@ -22,7 +22,7 @@ func (*rebuildCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	if err := catalog.Rebuild(ctx, env.DB); err != nil {
+	if err := catalog.Rebuild(ctx, env); err != nil {
 		return err
 	}
 	events, err := catalog.CountEvents(ctx, env.DB)

@@ -63,5 +63,3 @@ func (a *app) readDraft(ctx context.Context) (draft verdicts.Draft, err error) {
 	}
 	return draft, nil
 }
-
-func isProbability(p float64) bool { return p >= 0 && p <= 1 }

@@ -33,7 +33,7 @@ func (c *reportCmd) Run(ctx context.Context, a *app) error {
 	if a.Output == "" && !a.isStdoutNamed {
 		a.Output = "calib-report.html"
 	}
-	if err := a.glanceIfEmpty(ctx); err != nil {
+	if err := a.readHereIfEmpty(ctx); err != nil {
 		return err
 	}
 	var content report.Page

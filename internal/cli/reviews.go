@@ -33,7 +33,7 @@ func (c *reviewsCmd) Run(ctx context.Context, a *app) error {
 	if len(c.Reviewer) > 0 {
 		settings["only_forecasters"] = jsonl.Marshal(c.Reviewer)
 	}
-	return c.read(ctx, a, settings, func(db *store.DB, coverage []history.Coverage) error {
+	return readHistories(ctx, a, settings, func(db *store.DB, coverage []history.Coverage) error {
 		report, err := reviews.Read(ctx, db)
 		if err != nil {
 			return err

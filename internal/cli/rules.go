@@ -7,7 +7,6 @@ import (
 
 	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/ingest"
-	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/rules"
 	"github.com/calib/calib/internal/rules/rulebook"
 )
@@ -72,72 +71,4 @@ func (l layer) of(w *rules.Workspace) *rulebook.Book {
 		return w.Global
 	}
 	return w.Project
-}
-
-type rulesCheckCmd struct {
-	All bool `help:"In a table too, list the files that have no rule."`
-}
-
-func (*rulesCheckCmd) Help() string {
-	return `Changes nothing. A table leaves out the files that have no rule; the other formats list every file.
-
-Examples:
-
-    calib rules check
-    calib rules check --format csv`
-}
-
-func (c *rulesCheckCmd) Run(ctx context.Context, a *app, parent *rulesCmd) error {
-	return parent.within(ctx, a, a.openMemory, func(w *rules.Workspace) error {
-		if err := a.warnOfTrespasses(ctx, w); err != nil {
-			return err
-		}
-		pool, err := w.PoolSize(ctx)
-		if err != nil {
-			return err
-		}
-		table, err := w.Check(ctx, c.All || a.Format != render.Text)
-		if err != nil {
-			return err
-		}
-		table.Booleans, table.Optional = []string{"due", "extracts"}, []string{"glob", "lifetime", "due_on"}
-		err = a.show(table.Showing("path", "glob", "lifetime", "due", "state"), "No file has a rule.")
-		if pool > 0 {
-			a.console.Notef("No rule covers %s; `calib rules calibrate` looks for clutter among them.", render.Count(pool, "file"))
-		}
-		return err
-	})
-}
-
-func (a *app) warnOfTrespasses(ctx context.Context, w *rules.Workspace) error {
-	trespasses, err := w.Trespasses(ctx)
-	for _, trespass := range trespasses {
-		a.console.Warnf("%v", trespass)
-	}
-	return err
-}
-
-type rulesFmtCmd struct{ layer }
-
-func (*rulesFmtCmd) Help() string {
-	return `Sorts and indents the rulebook, and keeps fields that calib does not know.
-
-Example:
-
-    calib rules fmt`
-}
-
-func (c *rulesFmtCmd) Run(ctx context.Context, a *app, parent *rulesCmd) error {
-	return parent.within(ctx, a, a.openMemory, func(w *rules.Workspace) error {
-		book := c.of(w)
-		isChanged, err := w.Format(ctx, book)
-		if err != nil {
-			return err
-		}
-		sentence := book.Path + " is canonical already"
-		if isChanged {
-			sentence = "rewrote " + book.Path
-		}
-		return a.summarise(render.NewTable([]string{"path", "changed"}, render.Row{book.Path, isChanged}), sentence)
-	})
 }

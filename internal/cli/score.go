@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/calib/calib/internal/catalog"
+	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/scoring"
 )
@@ -36,7 +37,7 @@ Examples:
 }
 
 func (c *scoreCmd) Run(ctx context.Context, a *app) error {
-	if c.FailAbove != nil && !isProbability(*c.FailAbove) {
+	if c.FailAbove != nil && !ingest.IsProbability(*c.FailAbove) {
 		return usageErrorf("--fail-above is a Brier score, which lies between 0 and 1, such as 0.25")
 	}
 	if err := c.check(c.By); err != nil {
@@ -48,21 +49,21 @@ func (c *scoreCmd) Run(ctx context.Context, a *app) error {
 	}
 	job := scoring.Job{Reconciliation: c.how(a), Command: "score"}
 	if c.isByEvidence() {
-		job.ByEvidence, job.Write, job.KeepsScores = true, false, c.Write
-		if err := a.adviseOnTracing(ctx, env.DB); err != nil {
-			return err
-		}
+		job.ByEvidence, job.Write = true, c.Write
+	}
+	if err := c.warn(ctx, a); err != nil {
+		return err
 	}
 	var card scoring.Card
 	var cautions []string
-	var aside catalog.Aside
+	var summary catalog.ReviewSummary
 	err = job.Run(ctx, env, func(outcomes []scoring.Outcome) (err error) {
 		card, err = scoring.ReadCard(ctx, env.DB, scoring.View{By: c.By, Filters: c.narrow(c.settings()), Detail: c.Detail})
 		if card.Outcomes = outcomes; err == nil {
 			cautions, err = card.Cautions(ctx, env.DB)
 		}
 		if err == nil && a.Format == render.Text && !a.isHushed() {
-			aside, err = catalog.ReadAside(ctx, env.DB, card.Filters, !c.isByEvidence())
+			summary, err = catalog.SummariseReviews(ctx, env.DB, card.Filters)
 		}
 		if err != nil {
 			return err
@@ -74,10 +75,10 @@ func (c *scoreCmd) Run(ctx context.Context, a *app) error {
 	}
 	if !a.isHushed() {
 		if err := a.output(func(p *page) {
-			writeCard(p, card, job, aside)
+			writeCard(p, card, job, summary)
 			c.writeComparison(p, card.Scores)
 			a.writeCautions(p, cautions)
-			writeReviewSection(p, aside)
+			writeReviewSection(p, summary)
 		}); err != nil {
 			return err
 		}
@@ -85,7 +86,7 @@ func (c *scoreCmd) Run(ctx context.Context, a *app) error {
 	if c.isByEvidence() && a.Format != render.Text {
 		a.console.Notef("%s", c.rule())
 	}
-	if len(aside.Reviews.Reviewers) > 0 && len(card.Groups)+len(card.Exclusions.Rows) == 0 {
+	if len(summary.Reviewers) > 0 && len(card.Groups)+len(card.Exclusions.Rows) == 0 {
 		card.Gaps = nil // a team with no ledger has had its answer
 	}
 	for _, advice := range card.Gaps {

@@ -51,15 +51,13 @@ func (c *sqlCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	run := func(db *store.DB) error {
-		return query.Run(ctx, db, func(table render.Table) error { return a.show(table, "The query returned no rows.") })
+	if query.Settings["attribution"] = c.Attribution; c.isByEvidence() {
+		a.console.Notef("%s", c.rule())
 	}
-	if !c.isByEvidence() {
-		return run(env.DB)
+	if err := c.warn(ctx, a); err != nil {
+		return err
 	}
-	a.console.Notef("%s", c.rule())
-	query.Settings["attribution"] = c.Attribution
-	return catalog.OnEvidenceCopy(ctx, env, query.Settings, run)
+	return query.Run(ctx, env.DB, func(table render.Table) error { return a.show(table, "The query returned no rows.") })
 }
 
 func (c *sqlCmd) text(ctx context.Context, a *app) (text string, err error) {

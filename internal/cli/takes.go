@@ -9,7 +9,6 @@ import (
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/takes"
-	"github.com/calib/calib/internal/timestamp"
 )
 
 type takesCmd struct {
@@ -75,15 +74,6 @@ func (a *app) openTake(ctx context.Context, id string) (ingest.Env, takes.Candid
 type classFlags struct {
 	Falsifiability *float64 `placeholder:"P" help:"1 is measurable and dated, 0.5 a direction only, 0 cannot be checked."`
 	Category       *string  `enum:"${categories}" placeholder:"NAME" help:"One of ${categories}."`
-}
-
-// day is a date or a month given as a flag.
-type day struct{ text *string }
-
-func (d *day) UnmarshalText(text []byte) error {
-	date, err := timestamp.ParseDate(string(text), timestamp.Unknown)
-	d.text = new(date.String())
-	return err
 }
 
 // person names whoever is at the keyboard.

@@ -35,7 +35,7 @@ Example:
 }
 
 func (c *takesAddCmd) Validate() error {
-	if !isProbability(c.Weight) || !isProbability(ingest.Value(c.Falsifiability)) {
+	if !ingest.IsProbability(c.Weight) || !ingest.IsProbability(ingest.Value(c.Falsifiability)) {
 		return errors.New("--weight and --falsifiability lie in 0..1; write 80% as 0.8")
 	}
 	return nil

@@ -36,7 +36,7 @@ func (c *takesClassifyCmd) Validate() error {
 		return errors.New("name the take whose class to set or clear")
 	case c.ID != "" && (isSetting == c.Clear || c.Again):
 		return errors.New("for one take, give either --clear, or --category and/or --falsifiability")
-	case !isProbability(ingest.Value(c.Falsifiability)):
+	case !ingest.IsProbability(ingest.Value(c.Falsifiability)):
 		return errors.New("--falsifiability lies in 0..1; write 80% as 0.8")
 	}
 	return nil

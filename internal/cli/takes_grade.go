@@ -21,7 +21,7 @@ type ripeness struct {
 }
 
 func (r ripeness) Validate() error {
-	if !isProbability(ingest.Value(r.MinWeight)) {
+	if !ingest.IsProbability(ingest.Value(r.MinWeight)) {
 		return errors.New("--min-weight lies in 0..1; write 70% as 0.7")
 	}
 	return nil
@@ -50,36 +50,6 @@ func (r ripeness) first(candidates []takes.Candidate) []takes.Candidate {
 	return candidates[:min(len(candidates), int(r.Limit))]
 }
 
-type takesEvidenceCmd struct{ ripeness }
-
-func (*takesEvidenceCmd) Help() string {
-	return `Searches the ingested pages, bar the take's own and those from before it, for the five best passages.
-
-Example:
-
-    calib takes evidence 'companies/alder#3'`
-}
-
-func (c *takesEvidenceCmd) Run(ctx context.Context, a *app) error {
-	candidates, err := c.candidates(ctx, a)
-	if err != nil {
-		return err
-	}
-	grid := render.Grid{Columns: []string{"id", "claim", "slug", "date", "text"}}
-	for _, take := range c.first(candidates) {
-		evidence, err := takes.FindEvidence(ctx, a.db, take.Identity)
-		if err != nil {
-			return err
-		} else if len(evidence) == 0 {
-			a.console.Notef("No later page bears on %s. `calib ingest DIR --as pages` adds pages.", take.ID())
-		}
-		for _, passage := range evidence {
-			grid.Rows = append(grid.Rows, render.Row{take.ID(), take.Claim, passage.Slug, passage.Date, passage.Text})
-		}
-	}
-	return a.show(grid.Table().Showing("id", "slug", "date", "text"), "")
-}
-
 type takesGradeCmd struct {
 	ripeness
 	Apply     bool     `aliases:"auto-apply" help:"Make a confident verdict the take's resolution."`
@@ -97,7 +67,7 @@ Examples:
 }
 
 func (c *takesGradeCmd) Validate() error {
-	if !isProbability(ingest.Value(c.Threshold)) {
+	if !ingest.IsProbability(ingest.Value(c.Threshold)) {
 		return errors.New("--threshold lies in 0..1; write 95% as 0.95")
 	}
 	return c.ripeness.Validate()

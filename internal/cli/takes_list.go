@@ -26,31 +26,3 @@ func (c *takesListCmd) Run(ctx context.Context, a *app) error {
 		}, c.Arguments()...)
 	})
 }
-
-type takesDuplicatesCmd struct{}
-
-func (*takesDuplicatesCmd) Help() string {
-	return `A take is a duplicate if an earlier one of the same page and holder has a trigram similarity above
-0.8 and the same numbers, dates and negation. Duplicates are dropped only where --dedup is given.`
-}
-
-func (*takesDuplicatesCmd) Run(ctx context.Context, a *app) error {
-	return a.list(ctx, listing{
-		query: queries.SQL("take_duplicates"), brief: []string{"id", "duplicate_of", "similarity", "claim"},
-		whyEmpty: "No take repeats an earlier one of its page and holder.",
-	})
-}
-
-type takesGateCmd struct{}
-
-func (*takesGateCmd) Help() string {
-	return `A take can be graded if it is a prediction with a falsifiability of 0.7 or more. One with no
-falsifiability passes too, unless --require-falsifiability is given.`
-}
-
-func (*takesGateCmd) Run(ctx context.Context, a *app) error {
-	if err := a.list(ctx, listing{query: queries.SQL("take_gate")}); err != nil {
-		return err
-	}
-	return takes.Advise(ctx, a.env())
-}

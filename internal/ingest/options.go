@@ -38,3 +38,6 @@ func Value[T any](option *T) (value T) {
 	}
 	return value
 }
+
+// IsProbability is false for NaN too.
+func IsProbability(p float64) bool { return p >= 0 && p <= 1 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -33,34 +34,21 @@ type changeRates struct {
 }
 
 func (p *Page) readHistory(ctx context.Context, db *store.DB, filters store.Settings) error {
-	sources, err := reviews.ReadSources(ctx, db)
+	hasRepos, err := store.One[bool](ctx, db, "SELECT EXISTS (SELECT 1 FROM repos)")
 	// A change belongs to no source of forecasts.
-	if err != nil || !sources.HasRepos || filters["only_sources"] != nil {
+	if err != nil || !hasRepos || filters["only_sources"] != nil {
 		return err
 	}
-	aside, err := catalog.ReadAside(ctx, db, filters, p.settings.Attribution == "walkback")
-	if err != nil {
-		return err
-	}
-	p.Reviews, p.walkbackSupport = aside.Reviews, aside.Support
+	summary, err := catalog.SummariseReviews(ctx, db, filters)
+	p.Reviews, p.walkbackSupport = summary.Report, summary.WalkbackSupport
 	isAboutChanges := filters["only_forecasters"] == nil
-	if sources.HasManyVerdicts {
-		p.reviewNotes = []string{aside.Note}
-	} else if isAboutChanges || len(p.Reviews.Reviewers) > 0 {
+	if err == nil && (isAboutChanges || len(p.Reviews.Reviewers) > 0) {
 		p.reviewNotes, err = reviews.Notes(ctx, db, p.Reviews)
 	}
 	if err != nil || !isAboutChanges {
 		return err
 	}
-	return history.Steadily(ctx, db, func() error {
-		if err := p.readCoverage(ctx, db); err != nil {
-			return err
-		}
-		if err := p.readRepos(ctx, db); err != nil {
-			return err
-		}
-		return p.readFailed(ctx, db)
-	})
+	return cmp.Or(p.readCoverage(ctx, db), p.readRepos(ctx, db), p.readFailed(ctx, db))
 }
 
 func (p *Page) readCoverage(ctx context.Context, db *store.DB) (err error) {

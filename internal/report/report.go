@@ -51,7 +51,7 @@ func Read(ctx context.Context, db *store.DB, filters store.Settings) (page Page,
 	if err := db.With(ctx, filters, func() error { return page.readHistory(ctx, db, filters) }); err != nil {
 		return page, err
 	}
-	err = scoring.Quickly(ctx, db, func() error {
+	err = scoring.WithTally(ctx, db, func() error {
 		return scoring.View{By: "source", Filters: filters}.Apply(ctx, db, func() error {
 			if err := page.readSources(ctx, db); err != nil {
 				return err

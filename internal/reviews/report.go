@@ -39,29 +39,19 @@ type Report struct {
 
 // Read gathers the report for the run's repositories, reviewers and period.
 func Read(ctx context.Context, db *store.DB) (r Report, err error) {
-	err = db.Holding(ctx, []string{"reviews"}, func() error {
-		var levels []Level
-		if r.Scores, r.Reviewers, err = store.CollectAs[Reviewer](ctx, db, queries.SQL("reviewer_scores")); err == nil {
-			r.Levels, levels, err = store.CollectAs[Level](ctx, db, queries.SQL("reviewer_levels"))
-		}
-		byReviewer := map[string][]Level{}
-		for _, level := range levels {
-			byReviewer[level.Reviewer] = append(byReviewer[level.Reviewer], level)
-		}
-		for i, reviewer := range r.Reviewers {
-			r.Reviewers[i].levels = byReviewer[reviewer.Reviewer]
-		}
-		return err
-	})
+	if r.Scores, r.Reviewers, err = store.CollectAs[Reviewer](ctx, db, queries.SQL("reviewer_scores")); err != nil {
+		return r, err
+	}
+	var levels []Level
+	r.Levels, levels, err = store.CollectAs[Level](ctx, db, queries.SQL("reviewer_levels"))
+	byReviewer := map[string][]Level{}
+	for _, level := range levels {
+		byReviewer[level.Reviewer] = append(byReviewer[level.Reviewer], level)
+	}
+	for i, reviewer := range r.Reviewers {
+		r.Reviewers[i].levels = byReviewer[reviewer.Reviewer]
+	}
 	return r, err
-}
-
-// Sources is what there is to draw reviews from.
-type Sources struct{ HasRepos, HasReviews, HasManyVerdicts bool }
-
-// ReadSources is quick, whatever the database holds.
-func ReadSources(ctx context.Context, db *store.DB) (Sources, error) {
-	return store.One[Sources](ctx, db, queries.SQL("review_sources"))
 }
 
 // Notes say what could not be counted as a review, and what the figures cannot show or else how to get some.

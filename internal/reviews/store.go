@@ -24,7 +24,7 @@ var pullFormat = &ingest.Format{
 		}
 	},
 	Steps:  []string{"pull_drop"},
-	Settle: []string{"pull_summaries_fill"},
+	Settle: []string{"pulled_changes_mark", "pull_summaries_fill"},
 }
 
 type pullDecoder struct {

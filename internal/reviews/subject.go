@@ -15,7 +15,7 @@ var Subject = subject.Subject{
 	Kinds:   []ingest.Kind{Kind},
 	Formats: []*ingest.Format{pullFormat, patternFormat},
 	Derivation: &subject.Derivation{
-		Name: "review summaries", Version: 1, Steps: []string{"review_bots", "message_reviews_fill"},
+		Name: "review summaries", Version: 1, Steps: []string{"message_reviews_fill"},
 		// A rebuild needs no more than the steps that settle patternFormat, which search everything again.
 		Update: searchMessages,
 	},

@@ -24,8 +24,8 @@ func (v View) Apply(ctx context.Context, db *store.DB, work func() error) error 
 	return db.With(ctx, settings, work)
 }
 
-// Quickly lets the twins stand in while work reads scores, having counted the records once for them all.
-func Quickly(ctx context.Context, db *store.DB, work func() error) error {
+// WithTally lets the twins stand in while work reads scores, having counted the records once for them all.
+func WithTally(ctx context.Context, db *store.DB, work func() error) error {
 	return db.WithTwins(ctx, "records_tally", work)
 }
 

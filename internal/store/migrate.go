@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"regexp"
+	"slices"
 
 	"github.com/pressly/goose/v3"
 
@@ -32,6 +34,11 @@ func (db *DB) migrate(ctx context.Context) error {
 	if _, err := db.pool.ExecContext(ctx, "PRAGMA journal_mode = wal"); err != nil || version == latest {
 		return err
 	}
+	if version > 0 {
+		if err := db.makeRoomFor(ctx, files[:version], files[version:]); err != nil {
+			return err
+		}
+	}
 	provider, err := goose.NewProvider(goose.DialectSQLite3, db.pool, migrations.Files)
 	if err != nil {
 		return err
@@ -43,6 +50,35 @@ func (db *DB) migrate(ctx context.Context) error {
 		}
 	}
 	return err
+}
+
+var creation = regexp.MustCompile(`(?m)^CREATE (?:UNIQUE |VIRTUAL )?(?:TABLE|INDEX|TRIGGER) (\w+)`)
+
+func namesCreated(files []string) (names []string) {
+	for _, file := range files {
+		text, _ := migrations.Files.ReadFile(file) // it is embedded
+		for _, match := range creation.FindAllSubmatch(text, -1) {
+			names = append(names, string(match[1]))
+		}
+	}
+	return names
+}
+
+// makeRoomFor frees the names that the pending migrations are the first to use.
+func (db *DB) makeRoomFor(ctx context.Context, applied, pending []string) error {
+	if err := db.connect(ctx); err != nil {
+		return err
+	}
+	defer db.disconnect()
+	return db.Tx(ctx, func() error {
+		// What another process has just migrated is calib's own.
+		version, err := One[int](ctx, db, "SELECT max(version_id) FROM goose_db_version")
+		if err != nil || version != len(applied) {
+			return err
+		}
+		own := namesCreated(applied)
+		return db.makeRoom(ctx, slices.DeleteFunc(namesCreated(pending), func(name string) bool { return slices.Contains(own, name) }))
+	})
 }
 
 // schemaVersion claims an empty database for calib and refuses another program's.

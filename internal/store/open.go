@@ -20,14 +20,13 @@ import (
 type DB struct {
 	// Path is the database file, or empty for a database in memory.
 	Path string
-	// OnWait, if set, is called once when another process keeps this one waiting.
-	OnWait func()
 
-	pool               *sql.DB
-	conn               *sql.Conn
-	statements         map[string]*sql.Stmt
-	inTx, isRehearsing bool
-	mayUseTwins        bool
+	options                    Options
+	pool                       *sql.DB
+	conn                       *sql.Conn
+	statements                 map[string]*sql.Stmt
+	inTx, isRehearsing         bool
+	mayUseTwins, runsUserQuery bool
 	// shadow is nil until a setting is changed.
 	shadow *shadow
 }
@@ -35,7 +34,10 @@ type DB struct {
 // Options say how to open a database file.
 type Options struct {
 	Create bool
+	// OnWait, if set, is called once when another process keeps this one waiting.
 	OnWait func()
+	// OnRename, if set, is told of each of the user's own tables and views that had to give up its name.
+	OnRename func(kind, from, to string)
 	// Derivation is what this program fills stored tables with. A database that later versions filled is refused.
 	Derivation Versions
 }
@@ -52,14 +54,14 @@ func Open(ctx context.Context, path string, options Options) (*DB, error) {
 	if err := ensureFile(path, options.Create); err != nil {
 		return nil, err
 	}
-	db := &DB{Path: path, OnWait: options.OnWait}
-	return db, db.open(ctx, FileURI(path, "rw"), options.Derivation)
+	db := &DB{Path: path, options: options}
+	return db, db.open(ctx, FileURI(path, "rw"))
 }
 
 // OpenMemory opens an empty database that leaves nothing on disk.
 func OpenMemory(ctx context.Context) (*DB, error) {
 	db := &DB{}
-	return db, db.open(ctx, "file::memory:?_pragma=temp_store(memory)", nil)
+	return db, db.open(ctx, "file::memory:?_pragma=temp_store(memory)")
 }
 
 // FileURI names a SQLite file for the driver, whatever characters its path holds.
@@ -94,18 +96,17 @@ func ensureFile(path string, create bool) error {
 const pragmas = "&_txlock=immediate&_pragma=busy_timeout(1000)&_pragma=page_size(16384)" +
 	"&_pragma=cache_size(-32768)&_pragma=synchronous(normal)&_pragma=journal_size_limit(67108864)"
 
-func (db *DB) open(ctx context.Context, uri string, derivation Versions) (err error) {
+func (db *DB) open(ctx context.Context, uri string) (err error) {
 	if db.pool, err = sql.Open("sqlite", uri+pragmas); err != nil {
 		return err
 	}
 	db.pool.SetMaxOpenConns(1)
-	db.statements = map[string]*sql.Stmt{}
 	err = db.waitFor(ctx, func() error { return db.migrate(ctx) })
 	if err == nil {
-		db.conn, err = db.pool.Conn(ctx)
+		err = db.connect(ctx)
 	}
 	if err == nil {
-		err = db.refuseNewer(ctx, derivation)
+		err = db.refuseNewer(ctx, db.options.Derivation)
 	}
 	if err == nil {
 		err = db.installViews(ctx)
@@ -118,13 +119,24 @@ func (db *DB) open(ctx context.Context, uri string, derivation Versions) (err er
 
 // Close releases the connection, abandoning any open transaction.
 func (db *DB) Close() error {
+	db.disconnect()
+	return db.pool.Close()
+}
+
+// connect takes the pool's one connection, until disconnect.
+func (db *DB) connect(ctx context.Context) (err error) {
+	db.statements = map[string]*sql.Stmt{}
+	db.conn, err = db.pool.Conn(ctx)
+	return err
+}
+
+func (db *DB) disconnect() {
 	for _, statement := range db.statements {
 		_ = statement.Close()
 	}
 	if db.conn != nil {
 		_ = db.conn.Close()
 	}
-	return db.pool.Close()
 }
 
 const patience = 5 * time.Minute
@@ -137,9 +149,9 @@ func (db *DB) waitFor(ctx context.Context, operation func() error) error {
 		if !isBusy(err) || time.Since(start) > patience {
 			return err
 		}
-		if db.OnWait != nil && time.Since(start) > time.Second {
-			db.OnWait()
-			db.OnWait = nil
+		if db.options.OnWait != nil && time.Since(start) > time.Second {
+			db.options.OnWait()
+			db.options.OnWait = nil
 		}
 		select {
 		case <-ctx.Done():

@@ -27,9 +27,9 @@ func Peek(ctx context.Context, path string, work func(*DB) error) error {
 	if err != nil {
 		return err
 	}
-	db := &DB{Path: absolute, pool: pool, statements: map[string]*sql.Stmt{}}
+	db := &DB{Path: absolute, pool: pool}
 	defer db.Close()
-	if db.conn, err = pool.Conn(ctx); err == nil {
+	if err = db.connect(ctx); err == nil {
 		err = db.waitFor(ctx, func() error { return work(db) })
 	}
 	if code := resultCode(err); code == sqlite3.SQLITE_NOTADB || code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_ERROR {

@@ -42,6 +42,16 @@ func (db *DB) Step(ctx context.Context, name string, args ...any) error {
 	return db.Exec(ctx, queries.SQL(name), args...)
 }
 
+// Steps runs shipped steps in turn, with the same named arguments.
+func (db *DB) Steps(ctx context.Context, names []string, args ...any) error {
+	for _, name := range names {
+		if err := db.Step(ctx, name, args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (db *DB) query(ctx context.Context, query string, args []any) (*sql.Rows, []string, error) {
 	statement, err := db.prepare(ctx, query)
 	if err != nil {

@@ -35,15 +35,15 @@ func (db *DB) readOnly(ctx context.Context, q UserQuery) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	reader := &DB{Path: db.Path, pool: pool, statements: map[string]*sql.Stmt{}}
+	reader := &DB{Path: db.Path, pool: pool, runsUserQuery: true}
 	if err := reader.restrict(ctx, q); err != nil {
 		return nil, errors.Join(db.explain(err), reader.Close())
 	}
 	return reader, nil
 }
 
-func (db *DB) restrict(ctx context.Context, q UserQuery) (err error) {
-	if db.conn, err = db.pool.Conn(ctx); err != nil {
+func (db *DB) restrict(ctx context.Context, q UserQuery) error {
+	if err := db.connect(ctx); err != nil {
 		return err
 	}
 	if err := db.Set(ctx, q.Settings); err != nil {

@@ -6,7 +6,7 @@ import (
 )
 
 // shadow hides the settings view behind a TEMP table. A stored view sees only stored things, so each other
-// view, the user's own included, needs a TEMP copy that reads that table. Copying them all would be
+// view, and for a user's query their own too, needs a TEMP copy that reads that table. Copying them all would be
 // most of a short run, so each is copied just before the first statement that names it.
 type shadow struct {
 	// definitions are those of the stored views, by name as a statement's words give it.
@@ -22,12 +22,15 @@ func (db *DB) beginShadow(ctx context.Context) error {
 		return nil
 	}
 	return db.waitFor(ctx, func() error {
-		views, err := db.storedViews(ctx)
+		views, err := db.objects(ctx)
 		if err != nil {
 			return err
 		}
 		s := &shadow{definitions: map[string]string{}, isCopied: map[string]bool{}, isReady: map[string]bool{}}
 		for _, view := range views {
+			if view.Type != "view" || !view.isShippedView() && !db.runsUserQuery {
+				continue
+			}
 			name := strings.ToLower(view.Name)
 			if name == "" || strings.ContainsFunc(name, isOutsideWord) {
 				name, s.oddNames = view.Name, append(s.oddNames, view.Name)

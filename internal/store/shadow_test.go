@@ -24,6 +24,7 @@ func withOwnViews(t *testing.T) *DB {
 		CREATE VIEW wall AS SELECT * FROM clock;
 		CREATE VIEW tower AS SELECT now_us FROM settings;
 		CREATE VIEW "Ada's ""é"" clock" AS SELECT * FROM tower`))
+	db.runsUserQuery = true
 	must(t, db.Set(t.Context(), Settings{"now_us": 7}))
 	return db
 }
@@ -72,17 +73,4 @@ func TestAViewFollowsTheSettingsAfterItsCopyIsRolledBack(t *testing.T) {
 		}
 		expectClock(t, db, "SELECT * FROM wall", 7)
 	}
-}
-
-func TestAHeldViewKeepsItsRowsUntilItIsReleased(t *testing.T) {
-	db := withOwnViews(t)
-	must(t, db.Exec(t.Context(), "CREATE TEMP VIEW cutoff AS SELECT scored_before_us + 30 * 86400000000 FROM grace_period"))
-	must(t, db.Tx(t.Context(), func() error {
-		return db.Holding(t.Context(), []string{"grace_period"}, func() error {
-			must(t, db.Set(t.Context(), Settings{"now_us": 8}))
-			expectClock(t, db, "SELECT * FROM cutoff", 7)
-			return nil
-		})
-	}))
-	expectClock(t, db, "SELECT * FROM cutoff", 8)
 }

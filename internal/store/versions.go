@@ -53,13 +53,21 @@ func (db *DB) derivedWith(ctx context.Context) (versions Versions, err error) {
 	return versions, err
 }
 
-// IsDerivedWith reports whether the stored tables were filled by these versions.
+// IsDerivedWith reports whether the stored tables were filled by these versions, and by this program's of all that they read.
 func (db *DB) IsDerivedWith(ctx context.Context, derivation Versions) (bool, error) {
 	stored, err := db.derivedWith(ctx)
-	return maps.Equal(stored, derivation), err
+	own := shippedVersions()
+	maps.DeleteFunc(own, func(name string, _ int) bool { return stored[name] == 0 })
+	maps.Copy(own, derivation)
+	return maps.Equal(stored, own), err
 }
 
-// NoteDerivation records which versions have filled the stored tables.
+// NoteDerivation records which versions have filled the stored tables, with those of all that they read.
 func (db *DB) NoteDerivation(ctx context.Context, derivation Versions) error {
-	return db.Exec(ctx, "REPLACE INTO meta VALUES ('derived_with', ?)", derivation.String())
+	versions := maps.Clone(derivation)
+	files := slices.DeleteFunc(slices.Clone(queries.All()), func(file queries.Query) bool { return derivation[file.Name] == 0 })
+	for _, file := range queries.WithLineage(files...) {
+		versions[file.Name] = file.Version
+	}
+	return db.Exec(ctx, "REPLACE INTO meta VALUES ('derived_with', ?)", versions.String())
 }

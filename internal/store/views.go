@@ -1,33 +1,24 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/calib/calib/queries"
 )
 
-type storedView struct{ Name, SQL string }
-
-func (db *DB) storedViews(ctx context.Context) ([]storedView, error) {
-	return Select[storedView](ctx, db, "SELECT name, sql FROM main.sqlite_schema WHERE type = 'view'")
-}
-
-var versionLine = regexp.MustCompile(`^CREATE VIEW \w+ AS\n-- version: (\d+)\n`)
-
-// version is 0 for a view of the user's own.
-func (v storedView) version() (version int) {
-	if match := versionLine.FindStringSubmatch(v.SQL); match != nil {
+// version is 0 for anything but a shipped view.
+func (o object) version() (version int) {
+	if match := versionLine.FindStringSubmatch(o.SQL); match != nil {
 		version, _ = strconv.Atoi(match[1])
 	}
 	return version
 }
 
 // installViews stores each view whose text differs from the shipped one, and drops those that are retired.
-// Users' own views are left alone.
 func (db *DB) installViews(ctx context.Context) error {
 	var script string
 	plan := func() (err error) {
@@ -38,7 +29,11 @@ func (db *DB) installViews(ctx context.Context) error {
 		return err
 	}
 	return db.Tx(ctx, func() error {
-		if err := plan(); err != nil || script == "" { // another process may have been first
+		var names []string
+		for _, view := range queries.OfKind(queries.View) {
+			names = append(names, view.Name)
+		}
+		if err := cmp.Or(db.makeRoom(ctx, names), plan()); err != nil || script == "" { // another process may have been first
 			return err
 		}
 		return db.Exec(ctx, script)
@@ -46,7 +41,7 @@ func (db *DB) installViews(ctx context.Context) error {
 }
 
 func (db *DB) viewChanges(ctx context.Context) (string, error) {
-	stored, err := db.storedViews(ctx)
+	stored, err := db.objects(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -58,13 +53,12 @@ func (db *DB) viewChanges(ctx context.Context) (string, error) {
 		switch {
 		case isShipped && view.version() > query.Version:
 			return "", db.newer(view.Name, view.version(), query.Version)
-		case queries.IsRetired(view.Name) && view.version() > 0:
+		case queries.IsRetired(view.Name) && view.isShippedView():
 			fmt.Fprintf(&script, "DROP VIEW %s;\n", view.Name)
 		}
 	}
 	for _, query := range queries.OfKind(queries.View) {
-		was, wanted := storedView{SQL: definitions[query.Name]}, "CREATE "+viewDefinition(query.Name, query)
-		if was.SQL != wanted {
+		if wanted := "CREATE " + viewDefinition(query.Name, query); definitions[query.Name] != wanted {
 			fmt.Fprintf(&script, "DROP VIEW IF EXISTS %s;\n%s;\n", query.Name, wanted)
 		}
 	}

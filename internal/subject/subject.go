@@ -29,11 +29,11 @@ type Derivation struct {
 	Name string
 	// Version rises whenever the Go code would now store other rows.
 	Version int
-	// Steps name the files of queries/ that shape the stored rows.
+	// Steps name the files of queries/ that shape the stored rows. What they read need not be named.
 	Steps []string
 	// Rebuild does it all again.
 	Rebuild func(context.Context, *store.DB) error
-	// Update, if set, follows every ingest, for rows that depend on several sources.
+	// Update, if set, follows every change to the sources, for rows that depend on several of them.
 	Update func(context.Context, *store.DB) error
 }
 
@@ -45,6 +45,8 @@ type Export struct {
 	// Format, if set, overrides the one that was asked for.
 	Format   render.Format
 	Booleans []string
+	// Read, if set, gives the rows in place of the query, which has more columns than a user should see.
+	Read func(context.Context, *store.DB) (render.Grid, error)
 }
 
 // Exports makes a file of each query, as it is.

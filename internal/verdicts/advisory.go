@@ -43,10 +43,10 @@ func (l Ledger) advisories(ctx context.Context, db *store.DB, now time.Time) ([]
 		return nil, nil //nolint:nilerr // never reconciled
 	}
 	var advisories []Advisory
-	age, aside := now.Sub(info.ModTime()), ""
+	age, staleness := now.Sub(info.ModTime()), ""
 	days := age.Round(timestamp.Day) / timestamp.Day
 	if age > staleAfter {
-		aside = fmt.Sprintf(" (scores are %d days old)", days)
+		staleness = fmt.Sprintf(" (scores are %d days old)", days)
 		advisories = append(advisories, Advisory{Text: fmt.Sprintf(
 			"The ledger was last reconciled %d days ago; run `calib ingest && calib score`.", days)})
 	}
@@ -61,7 +61,7 @@ func (l Ledger) advisories(ctx context.Context, db *store.DB, now time.Time) ([]
 	}
 	err = store.Each(ctx, db, func(p poor) error {
 		advisories = append(advisories, Advisory{p.Skill, fmt.Sprintf(
-			"%s is poorly calibrated: Brier score %.2f over n=%d verdicts; treat its confidence with caution%s.", p.Skill, p.Brier, p.N, aside)})
+			"%s is poorly calibrated: Brier score %.2f over n=%d verdicts; treat its confidence with caution%s.", p.Skill, p.Brier, p.N, staleness)})
 		return nil
 	}, queries.SQL("skills_miscalibrated"), sql.Named("rolling", rolling))
 	return advisories, err

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/calib/calib/internal/ingest"
 )
 
 // Fields are the parts of a verdict that `calib record` takes as flags, under their keys in the ledger.
@@ -42,12 +44,10 @@ func (f *Fields) Check() error {
 		return fmt.Errorf("--verdict must be one of %s", strings.Join(verdictNames, ", "))
 	case f.ArtifactType != "" && !slices.Contains(artifactTypes, f.ArtifactType):
 		return fmt.Errorf("--artifact-type must be one of %s", strings.Join(artifactTypes, ", "))
-	case f.Confidence != nil && !isProbability(*f.Confidence):
+	case f.Confidence != nil && !ingest.IsProbability(*f.Confidence):
 		return fmt.Errorf("--confidence %v is outside 0..1; write 85%% as 0.85", *f.Confidence)
 	case f.PullRequest != nil && *f.PullRequest < 1:
 		return fmt.Errorf("--pull-request %d is no pull request's number; they start at 1", *f.PullRequest)
 	}
 	return nil
 }
-
-func isProbability(p float64) bool { return p >= 0 && p <= 1 }

@@ -21,7 +21,7 @@ var verdictFormat = &ingest.Format{
 	IsShared:   true,
 	Tables:     []string{"verdict_rows", "verdict_keys", "verdict_paths", "verdict_profiles", "verdict_projects", "predicate_rows"},
 	NewDecoder: newLoader,
-	Steps:      []string{"latest_verdict_wins", "latest_ledger_wins"},
+	Steps:      []string{"latest_verdict_wins", "latest_ledger_wins", "new_verdicts_mark"},
 	Settle:     []string{"short_hashes_expand", "repeated_blames_mark", "standing_lines_link"},
 	Sweep:      []string{"moved_verdicts_drop"},
 }
@@ -213,5 +213,5 @@ func (l *loader) storeBacklog(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return l.db.Step(ctx, "latest_ledger_wins", sql.Named("first_event_id", l.backlog.firstID))
+	return l.db.Steps(ctx, []string{"latest_ledger_wins", "new_verdicts_mark"}, sql.Named("first_event_id", l.backlog.firstID))
 }

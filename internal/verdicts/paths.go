@@ -105,14 +105,12 @@ func whyNoFile(name string) string {
 }
 
 // checkPaths finds the slips that only the history reveals, such as a path in the wrong letter case.
-func checkPaths(ctx context.Context, db *store.DB) error { return db.Step(ctx, "gated_paths_check") }
-
-func checkPathsIfChanged(ctx context.Context, db *store.DB) error {
+func checkPaths(ctx context.Context, db *store.DB) error {
 	isDue, err := store.One[bool](ctx, db, queries.SQL("gated_paths_unchecked"))
 	if err != nil || !isDue {
 		return err
 	}
-	return checkPaths(ctx, db)
+	return db.Step(ctx, "gated_paths_check")
 }
 
 func (l Ledger) noteDoubtfulPaths(ctx context.Context, env ingest.Env) error {

@@ -1,7 +1,6 @@
 package verdicts
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
@@ -18,8 +17,6 @@ type Reconciliation struct {
 	// LookbackDays is how far back to take fixes from: 0 for all history, nil to catch up.
 	LookbackDays *int
 	NoPredicates bool
-	// ByEvidence replaces walkback, its earlier lines included, with evidence from git. It excludes Write.
-	ByEvidence bool
 	// Write appends to the ledger's log. Without it the new lines exist only in the database,
 	// in a transaction that the caller means to roll back.
 	Write bool
@@ -61,9 +58,6 @@ func (l Ledger) Reconcile(ctx context.Context, env ingest.Env, how Reconciliatio
 	}
 	if err := l.checkReadable(); err != nil {
 		return counts, err
-	}
-	if how.ByEvidence {
-		how.LookbackDays = cmp.Or(how.LookbackDays, new(0))
 	}
 	toFile := how.Write && l.Log != ""
 	work := func() error {
@@ -112,22 +106,16 @@ func (l Ledger) decide(ctx context.Context, db *store.DB, how Reconciliation, co
 	}
 	counts.Manual = len(lines)
 	steps := []string{"reconciliation_begin", "walkback"}
-	if how.ByEvidence {
-		steps = []string{"walkback_undo", "standing_lines_link", "reconciliation_begin", "evidence_blames"}
-	}
-	// Even with nothing to do, these steps would be most of the work for a small ledger.
-	if hasPredicates, err := store.One[bool](ctx, db, "SELECT EXISTS (SELECT 1 FROM predicate_rows)"); err != nil {
+	if hasAny, err := hasPredicates(ctx, db); err != nil {
 		return nil, err
-	} else if hasPredicates && !how.NoPredicates {
-		steps = append(steps, "predicates_gather", "predicates_index", "predicates_fire")
+	} else if hasAny && !how.NoPredicates {
+		steps = append(steps, "predicates_gather", "predicates_index", "predicates_fire", "predicates_find")
 	}
 	if !*l.hasFixes {
 		steps, *l.hasFixes = slices.Insert(steps, 0, "fixes_gather"), true
 	}
-	for _, step := range steps {
-		if err := db.Step(ctx, step, args...); err != nil {
-			return nil, err
-		}
+	if err := db.Steps(ctx, steps, args...); err != nil {
+		return nil, err
 	}
 	if counts.Candidates, err = store.One[int](ctx, db, "SELECT count(*) FROM temp.candidate_fixes"); err != nil {
 		return nil, err
@@ -149,20 +137,17 @@ func (l Ledger) decide(ctx context.Context, db *store.DB, how Reconciliation, co
 type finding struct {
 	Hash, Via, Confidence, CommitHash, FixKey string
 	IsCrossCut                                bool
-	// Detail is the shared paths, the predicate, or the chain of evidence.
+	// Detail is the shared paths, or the predicate.
 	Detail string
 	Days   float64
 }
 
 func (f finding) logLine() logLine {
 	reasoning := fmt.Sprintf("%.12s, %.1f days after the verdict, ", f.CommitHash, f.Days)
-	switch f.Via {
-	case "walkback":
-		reasoning += "fixed " + f.Detail
-	case "predicate":
+	if f.Via == "predicate" {
 		reasoning += "fired the predicate: " + f.Detail
-	default:
-		reasoning = "the verdict " + f.Detail
+	} else {
+		reasoning += "fixed " + f.Detail
 	}
 	return logLine{
 		Hash: f.Hash, Falsified: true, Confidence: f.Confidence, CrossCut: f.IsCrossCut, Via: f.Via,

@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"path/filepath"
 	"regexp"
-	"slices"
 
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/store"
@@ -17,7 +16,7 @@ import (
 var Subject = subject.Subject{
 	Kinds:      []ingest.Kind{Kind},
 	Formats:    []*ingest.Format{verdictFormat, logFormat, manualFormat},
-	Derivation: &subject.Derivation{Name: "gated paths", Version: 1, Steps: []string{"gated_paths_check"}, Rebuild: checkPaths, Update: checkPathsIfChanged},
+	Derivation: derivation,
 	Forget:     "watches_forget",
 	Exports:    subject.Exports("verdicts", "falsifications", "falsifications_by_source", "predicate_rates"),
 	Explainer: &subject.Explainer{
@@ -69,10 +68,7 @@ func explain(ctx context.Context, db *store.DB, record subject.Record) (story su
 	if story.Facts, err = db.Collect(ctx, queries.SQL("verdict_explanation"), sql.Named("key", record.Key)); err != nil {
 		return story, err
 	}
-	switch facts := story.Facts; {
-	case facts.Cell(0, "via") == "evidence":
-		facts.Rows[0][slices.Index(facts.Columns, "evidence")] = nil // it would only repeat evidence_chain
-	case facts.Cell(0, "via") == nil && facts.Cell(0, "evidence_chain") != nil:
+	if story.Facts.Cell(0, "via") == nil && story.Facts.Cell(0, "evidence_chain") != nil {
 		story.Hint = "Walkback has not blamed this verdict, but the evidence does; `--attribution evidence` counts that."
 	}
 	return story, nil

@@ -20,6 +20,15 @@ func EntryHash(runID, skill string) [sha256.Size]byte {
 	return sha256.Sum256([]byte(runID + ":" + skill))
 }
 
+// Identity returns the run id and skill of a line, or nothing if it is no verdict.
+func Identity(line string) string {
+	v, err := parseVerdict(&ingest.Event{Record: ingest.Record{Raw: line}})
+	if err != nil {
+		return ""
+	}
+	return v.RunID + ":" + v.Skill
+}
+
 // profile is what scoring looks at. It is a map key, so absence is a zero value or a flag.
 type profile struct {
 	ledgerID                        int64

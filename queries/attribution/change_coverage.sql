@@ -1,8 +1,11 @@
--- version: 1
+-- version: 2
 -- How much the figures about changes rest on, and what could not be told. One row per selected repository.
 WITH fixes AS MATERIALIZED (
     SELECT repo_id, count(*) AS repairs, sum(is_unknown) AS unknown_culprits, sum(is_untraced) AS untraced
-    FROM (SELECT fix_id, min(culprit_id IS NULL) AS is_unknown, min(culprit_id IS NULL AND reason NOT LIKE 'no suspect%') AS is_untraced FROM fix_culprits GROUP BY fix_id)
+    FROM (
+        SELECT fix_id, min(culprit_id IS NULL) AS is_unknown, min(culprit_id IS NULL AND reason NOT LIKE 'no suspect%') AS is_untraced
+        FROM fix_culprits GROUP BY fix_id
+    )
     CROSS JOIN commit_rows ON id = fix_id
     WHERE committed_us <= (SELECT now_us FROM settings)
     GROUP BY repo_id
@@ -25,7 +28,10 @@ SELECT
     coalesce(unknown_culprits, 0) AS unknown_culprits,
     coalesce(untraced, 0) AS untraced,
     date(min(known_us, now_us) / 1000000, 'unixepoch') AS known_until,
-    (SELECT date(committed_us / 1000000, 'unixepoch') FROM commit_rows WHERE repo_id = repos.id AND landing > 0 ORDER BY landing DESC, is_mainline DESC LIMIT 1) AS last_merged,
+    (
+        SELECT date(committed_us / 1000000, 'unixepoch') FROM commit_rows
+        WHERE repo_id = repos.id ORDER BY landing DESC, is_mainline DESC LIMIT 1
+    ) AS last_merged,
     remote_names <> '[]' AND known_us < now_us - days_us(review_days) AS is_stale,
     shallow <> '' AS is_shallow,
     within_days

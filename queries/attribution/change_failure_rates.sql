@@ -1,11 +1,11 @@
--- version: 2
+-- version: 3
 -- The share of changes that failed, with 95% Wilson intervals. The first figures count a repair at any time, of changes
 -- past the grace period. Those from `settled` on give every change the same time to fail, so they can be compared.
 -- One row per repository and group.
 WITH fates AS MATERIALIZED (
     SELECT fates.*, commit_id IS NOT NULL AS is_past_grace, is_reverted, is_culprit, days_to_fix
     FROM change_fates AS fates
-    LEFT JOIN (SELECT * FROM change_outcomes LIMIT -1) AS outcomes ON commit_id = change_id
+    LEFT JOIN change_outcomes ON commit_id = change_id
     WHERE in_period(merged_us) AND (is_settled OR is_past_grace)
 ),
 
@@ -20,17 +20,17 @@ directories AS MATERIALIZED (
 memberships (grouping, repo_id, landing, name) AS MATERIALIZED (
     SELECT 'author', repo_id, landing, author FROM change_authors WHERE 'author' IN groupings
     UNION
-    SELECT 'agent', repo_id, landing, agent FROM (SELECT * FROM change_agents LIMIT iif('agent' IN (SELECT * FROM groupings), -1, 0))
+    SELECT 'agent', repo_id, landing, agent FROM change_agents WHERE 'agent' IN groupings
     UNION
-    SELECT 'reviewer', repo_id, landing, reviewer FROM (SELECT * FROM review_ties LIMIT iif('reviewer' IN (SELECT * FROM groupings), -1, 0))
+    SELECT 'reviewer', repo_id, landing, reviewer FROM review_ties WHERE 'reviewer' IN groupings
     UNION
     SELECT grouping, repo_id, landing, proper_name(commit_rows.repo_id, commit_trailers.name, value)
     FROM groupings CROSS JOIN commit_trailers ON kind = 'co-author' CROSS JOIN commit_rows ON commit_rows.id = commit_id
     WHERE grouping = 'co-author'
     UNION
-    SELECT grouping, repo_id, landing, coalesce(period_name(grouping, iso_time(committed_us)), size_class(size))
-    FROM groupings CROSS JOIN commit_rows LEFT JOIN commit_diffs INDEXED BY commit_diffs_sizes ON commit_id = id
-    WHERE grouping IN ('week', 'month', 'quarter', 'year', 'size') AND is_mainline
+    SELECT grouping, repo_id, landing, coalesce(period_name(grouping, iso_time(merged_us)), class)
+    FROM groupings CROSS JOIN change_facts
+    WHERE grouping IN ('week', 'month', 'quarter', 'year', 'size')
     UNION
     SELECT grouping, repo_id, landing, directory
     FROM groupings CROSS JOIN commit_rows CROSS JOIN commit_paths ON commit_id = id JOIN directories USING (path_id)

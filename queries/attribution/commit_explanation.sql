@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- What commit :key is, what became of the change that landed it, and whether it is a repair. One row.
 SELECT
     own.hash AS id,
@@ -19,7 +19,7 @@ SELECT
     coalesce(
         (SELECT 'yes, by ' || CASE recognised_by
             WHEN 'person' THEN 'a person''s word' WHEN 'revert' THEN 'being a revert' WHEN 'pattern' THEN '--fix-pattern' ELSE 'its ' || recognised_by END
-         FROM repairs WHERE fix_id = own.id),
+         FROM repair_rows WHERE fix_id = own.id),
         (SELECT 'no: a person said so' || coalesce(' (' || why || ')', '') FROM corrections WHERE fix = own.hash),
         (SELECT 'no: ' || why_no_fault FROM repair_marks WHERE commit_id = own.id),
         (SELECT 'no: it changes only comments, white space, prose or tests' FROM traced_fixes WHERE fix_id = own.id AND NOT changes_code),

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- The commits that :id names: by a hash or its start, or as #N by the pull request that it landed. One row per commit.
 WITH named (id, is_whole) AS (
     SELECT id, hash = lower(:id) FROM commit_rows WHERE length(:id) >= 4 AND hash >= lower(:id) AND hash < lower(:id) || 'g' AND instr(hash, lower(:id)) = 1
@@ -11,6 +11,6 @@ WITH named (id, is_whole) AS (
 SELECT min(commit_rows.id) AS key, hash AS id, substr(hash, 1, 12) || ' (' || subject || ')' AS label, '' AS forecaster, is_whole
 FROM named
 CROSS JOIN commit_rows USING (id)
-WHERE +landing > 0 AND repo_id IN (SELECT id FROM selected_repos)
+WHERE repo_id IN (SELECT id FROM selected_repos)
 GROUP BY hash
 LIMIT 5;

@@ -1,4 +1,5 @@
 -- version: 1
+-- public
 -- What people have said of repairs with `calib attribute`, and not taken back. One row per commit.
 SELECT fix, word, culprit, why, iso_time(said_us) AS said_at
 FROM correction_rows

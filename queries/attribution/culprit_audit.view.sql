@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- How often each rule names the commit that a repair's "Fixes:" trailer does, without seeing the trailer, a hash or a
 -- quoted subject. `judge` is measured on the repairs that a model was asked about. For `evidence`, `stated` is the mean
 -- probability of what it named, and `among_six` the share of repairs with a true culprit among the six likeliest suspects.
@@ -20,7 +20,7 @@ touches AS MATERIALIZED (
     SELECT commit_id, repo_id, committed_us, landing, path_id
     FROM commit_paths
     CROSS JOIN commit_rows ON commit_rows.id = commit_id
-    WHERE +path_id IN (SELECT path_id FROM fixed_paths) AND landing > 0 AND parent_count < 2
+    WHERE +path_id IN (SELECT path_id FROM fixed_paths) AND parent_count < 2
 ),
 
 overlaps AS MATERIALIZED (

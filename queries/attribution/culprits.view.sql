@@ -1,4 +1,5 @@
 -- version: 2
+-- public
 -- The commit that each repair mended, newest repair first. One row per repair and culprit.
 SELECT
     repos.name AS repo,

@@ -1,11 +1,11 @@
--- version: 1
+-- version: 2
 -- Decides which commits of repository :repo_id, from :first_commit_id on, are repairs by their messages, before a person
 -- or a model has a say. One row of repair_claims per commit.
 DELETE FROM repair_claims WHERE is_fresh(fix_id);
 
 WITH RECURSIVE named AS MATERIALIZED (
     SELECT fix_id, min(CASE evidence WHEN 'revert' THEN '1revert' WHEN 'trailer' THEN '2trailer' ELSE '3message' END) AS evidence
-    FROM named_culprits
+    FROM named_culprit_rows
     WHERE is_fresh(fix_id)
     GROUP BY fix_id
 ),

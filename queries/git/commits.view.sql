@@ -1,4 +1,5 @@
--- version: 2
+-- version: 3
+-- public
 -- Commits reachable from each repository's mainline. One row per repository and commit.
 SELECT
     repos.name AS repo,
@@ -14,5 +15,4 @@ SELECT
     commit_rows.is_mainline,
     commit_rows.is_edge
 FROM commit_rows
-JOIN repos ON repos.id = commit_rows.repo_id
-WHERE commit_rows.landing > 0;
+JOIN repos ON repos.id = commit_rows.repo_id;

@@ -1,4 +1,5 @@
 -- version: 2
+-- public
 -- The fixes that walkback goes by, with how many files each changes, and whether that is now too many to blame one verdict.
 -- One row per repository and commit.
 SELECT

@@ -1,4 +1,5 @@
--- version: 2
+-- version: 3
+-- public
 -- Each passing verdict of Stella's, with its outcome and the evidence for it. One row per pass.
 WITH markers AS MATERIALIZED (
     SELECT commit_id, value, substr(value, 1, 7) AS start FROM commit_trailers WHERE kind = 'reverts'
@@ -13,7 +14,7 @@ reverted AS MATERIALIZED (
     CROSS JOIN markers AS marker ON marker.start = substr(credited.sha, 1, 7)
     CROSS JOIN commit_rows ON commit_rows.id = marker.commit_id
     WHERE (instr(marker.value, credited.sha) = 1 OR instr(credited.sha, marker.value) = 1)
-        AND commit_rows.landing > 0 AND commit_rows.parent_count < 2
+        AND commit_rows.parent_count < 2
     GROUP BY credited.ordinal
 ),
 

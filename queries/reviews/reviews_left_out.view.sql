@@ -1,8 +1,6 @@
--- version: 1
+-- version: 2
 -- What could not be tied to a change, or is no review, and why. One row per kind and reason.
-WITH tied AS MATERIALIZED (SELECT verdict_id, is_hindsight FROM verdict_changes),
-
-left_out (what, reason) AS (
+WITH left_out (what, reason) AS (
     SELECT 'pull request', CASE
         WHEN merged_us IS NULL THEN 'not merged'
         WHEN merge_hash IS NULL THEN 'no merge commit'
@@ -21,15 +19,15 @@ left_out (what, reason) AS (
     UNION ALL
     SELECT 'verdict', CASE
         WHEN is_backfilled THEN 'backfilled'
-        WHEN confidence NOT BETWEEN 0 AND 1 THEN 'confidence outside 0..1'
-        WHEN event_id IN (SELECT verdict_id FROM tied) THEN 'given after the merge'
+        WHEN profiles.confidence NOT BETWEEN 0 AND 1 THEN 'confidence outside 0..1'
+        WHEN verdict_id IS NOT NULL THEN 'given after the merge'
         WHEN repo NOT IN (SELECT name FROM repo_aliases) THEN 'its repository is not ingested'
         ELSE 'no change has its commit, its pull request or, near its time, its files'
     END
     FROM verdict_rows
-    CROSS JOIN verdict_profiles ON verdict_profiles.id = profile_id
-    WHERE artifact_type = 'code' AND verdict IN ('PASS', 'FAIL') AND NOT is_superseded
-        AND (confidence NOT BETWEEN 0 AND 1 OR event_id NOT IN (SELECT verdict_id FROM tied WHERE NOT is_hindsight))
+    CROSS JOIN verdict_profiles AS profiles ON profiles.id = profile_id
+    LEFT JOIN verdict_changes ON verdict_id = event_id
+    WHERE artifact_type = 'code' AND profiles.verdict IN ('PASS', 'FAIL') AND NOT is_superseded AND is_review IS NOT 1
 )
 
 SELECT what, reason, count(*) AS count FROM left_out GROUP BY what, reason ORDER BY what, count DESC, reason;

@@ -1,4 +1,5 @@
 -- version: 2
+-- public
 -- Lists every nomination, verdict, decision, removal of a rule and deletion of a file, with who did it and why.
 -- One row per act, oldest first.
 SELECT

@@ -1,4 +1,5 @@
 -- version: 1
+-- public
 -- Shows how often people disagreed with each judge of lifecycle rules. One row per judge.
 -- A verdict is reviewed once a person has acted on its glob. It is overruled if they declined the rule, kept the
 -- files instead, or later removed the rule or the rejection. A consult is only a question, so it cannot be overruled.

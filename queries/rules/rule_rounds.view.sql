@@ -1,4 +1,5 @@
 -- version: 2
+-- public
 -- Lists the rounds of `calib rules calibrate` whose decisions were applied. One row per round.
 -- The pool is the number of files that have no rule. stop_reason says why no further round is needed, or is null if one is.
 SELECT

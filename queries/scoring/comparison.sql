@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- Each forecaster's Brier score minus that of the one whom `score --against` names, over the questions that both
 -- answered, with a paired 95% interval. One row per forecaster who shares a question.
 WITH differences AS (
@@ -22,9 +22,7 @@ padded AS (
     GROUP BY forecaster
 ),
 
-spread AS (
-    SELECT *, (2 + 2.0 / (n + 3)) * sqrt(max(0.0, mean_square - centre * centre) / (n + 3)) AS margin FROM padded
-)
+spread AS (SELECT *, padded_margin(n, mean_square - centre * centre) AS margin FROM padded)
 
 SELECT
     forecaster AS name,

@@ -1,4 +1,5 @@
 -- version: 2
+-- public
 -- Every record that is left out of the score, and why. One row per source and id.
 SELECT source, id, forecaster, category, repo, made_at, probability, reason
 FROM selection

@@ -1,4 +1,5 @@
 -- version: 2
+-- public
 -- Every scored verdict, take and imported forecast. One row per source and id.
 SELECT source, id, forecaster, category, repo, made_at, probability, outcome, presumed, unwatched
 FROM selection

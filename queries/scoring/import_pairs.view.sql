@@ -1,4 +1,5 @@
 -- version: 1
+-- public
 -- Each imported forecast beside that of the forecaster whom `score --against` names, on the same question or, in a file
 -- with no questions, the same row. With no such flag it is empty. One row per file, forecaster and question.
 WITH scored AS MATERIALIZED (

@@ -1,4 +1,5 @@
 -- version: 1
+-- public
 -- What counts when a forecaster answers a question several times: the first update, the last, or their mean.
 -- Updates are ordered by date and then by their place in the file; an undated one is the earliest.
 -- One row per file, forecaster and question.

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- Counts the records into the TEMP table that the .fast.sql files read. One row stands for n records that are alike.
 -- The rows with ledger_id 0 make up the scorecard. The others make up each ledger's own score, for its brier-rolling.json.
 --
@@ -31,12 +31,26 @@ ordinary AS NOT MATERIALIZED (
     WHERE standing_line_id IS NULL AND is_superseded = 0
 ),
 
+-- The index knows nothing of evidence, so the verdicts that only it challenges are taken out of the counts.
+ruled AS MATERIALIZED (
+    SELECT event_id, profile_id, made_us
+    FROM evidence_rulings CROSS JOIN verdict_rows ON event_id = verdict_id
+    WHERE standing_line_id IS NULL AND is_superseded = 0 AND made_us IS NOT NULL
+),
+
 representatives (verdict_id, n) AS MATERIALIZED (
     SELECT
-        (SELECT event_id FROM ordinary WHERE profile_id = spans.profile_id AND made_us >= start_us AND made_us < end_us LIMIT 1),
-        (SELECT count(*) FROM ordinary WHERE profile_id = spans.profile_id AND made_us >= start_us AND made_us < end_us)
+        (
+            SELECT event_id FROM ordinary
+            WHERE profile_id = spans.profile_id AND made_us >= start_us AND made_us < end_us AND +event_id NOT IN (SELECT event_id FROM ruled)
+        ),
+        (SELECT count(*) FROM ordinary WHERE profile_id = spans.profile_id AND made_us >= start_us AND made_us < end_us) - count(ruled.event_id)
     FROM spans
+    LEFT JOIN ruled ON ruled.profile_id = spans.profile_id AND ruled.made_us >= start_us AND ruled.made_us < end_us
     WHERE start_us < end_us
+    GROUP BY spans.profile_id, start_us
+    UNION ALL
+    SELECT event_id, 1 FROM ruled
     UNION ALL
     SELECT event_id, 1 FROM edges CROSS JOIN ordinary ON ordinary.profile_id = edges.profile_id AND ordinary.made_us IS NULL
     UNION ALL

@@ -1,4 +1,5 @@
 -- version: 2
+-- public
 -- The unfiltered scorecard of every run that was kept, with the versions of the queries that
 -- made it. It shows the runs by one rule of blame, which is walkback unless --attribution says otherwise, since the two
 -- do not make one trend. One row per run, source and forecaster.

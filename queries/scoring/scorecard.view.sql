@@ -1,4 +1,5 @@
--- version: 2
+-- version: 3
+-- public
 -- Brier score with its 95% interval, and what it rests on. One row per source and name.
 WITH sums AS (
     SELECT
@@ -22,11 +23,7 @@ padded AS (
     FROM sums
 ),
 
--- Two standard errors cover only 93% at n = 5, so the factor grows for a small sample, as Student's t does.
--- Its form was fitted by simulation, not derived.
-spread AS (
-    SELECT *, (2 + 2.0 / (n + 3)) * sqrt((mean_square - centre * centre) / (n + 3)) AS margin FROM padded
-)
+spread AS (SELECT *, padded_margin(n, mean_square - centre * centre) AS margin FROM padded)
 
 SELECT
     source,

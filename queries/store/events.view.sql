@@ -1,4 +1,5 @@
 -- version: 2
+-- public
 -- Every line that calib has read or learned, as it was. One row per event.
 SELECT
     event_rows.id,

@@ -1,4 +1,5 @@
 -- version: 2
+-- public
 -- Lines that were set aside, or read with a warning, and that their file still holds.
 -- One row per problem.
 SELECT

@@ -1,4 +1,5 @@
 -- version: 2
+-- public
 -- Each `ingest`, `score` and `reconcile`, with the versions of its queries and the settings that
 -- shaped its figures. One row per run.
 SELECT

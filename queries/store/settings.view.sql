@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- The clock, thresholds and filters that every other view reads. One row. A run with flags
 -- shadows it with a TEMP table; these are the defaults.
 SELECT
@@ -63,7 +63,10 @@ SELECT
     1 AS directory_depth,
     10 AS fewest_outcomes,             -- with fewer changes that failed, or that held, an AUC is noise
     0.05 AS risk_step,                 -- a ledger's confidences are grouped into levels this wide
-    20000 AS most_verdicts_aside,      -- with more, `score` leaves tying them to changes to `reviews`, to stay quick
     -- A verdict that names only files is about a change to them that lands this soon after it, or else just before it.
     1 AS late_review_days,
-    7 AS review_days;
+    7 AS review_days,
+
+    -- `score --attribution evidence`, where no reconciliation applies them.
+    NULL AS lookback_days,
+    0 AS no_predicates;

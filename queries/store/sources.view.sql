@@ -1,4 +1,5 @@
--- version: 2
+-- version: 3
+-- public
 -- What `ingest` remembers. One row per source. Records are commits for a repository, pages for a
 -- directory of pages, and otherwise the events that count, set aside or not.
 WITH counted AS (
@@ -18,7 +19,7 @@ SELECT
     source_rows.kind,
     source_rows.path,
     CASE source_rows.kind
-        WHEN 'repo' THEN (SELECT count(*) FROM commit_rows WHERE repo_id = source_rows.id AND landing > 0)
+        WHEN 'repo' THEN (SELECT count(*) FROM commit_rows WHERE repo_id = source_rows.id)
         WHEN 'pages' THEN (SELECT count(*) FROM page_rows WHERE source_id = source_rows.id)
         ELSE coalesce(counted.records, 0)
     END AS records,

@@ -1,4 +1,5 @@
 -- version: 2
+-- public
 -- The Markdown pages that have been read. A page is dated by what it states in its front matter or file name, else
 -- by its last commit, else by when its file changed. One row per directory and slug.
 SELECT

@@ -1,4 +1,5 @@
 -- version: 1
+-- public
 -- The takes that --dedup drops, each beside the earlier take that it repeats. One row per dropped take.
 SELECT
     dropped.page_slug || '#' || dropped.row_num AS id,

@@ -1,4 +1,5 @@
 -- version: 2
+-- public
 -- Every verdict that a judge model has given on a take, whether or not it became the take's resolution. One row
 -- per verdict.
 SELECT

@@ -1,4 +1,5 @@
 -- version: 2
+-- public
 -- Every take, with the field names that `calib ingest` reads, so that an export can be read back. One row per
 -- take.
 SELECT

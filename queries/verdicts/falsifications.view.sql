@@ -1,27 +1,41 @@
--- version: 2
--- The verdicts that the falsification log calls wrong, with the commit that showed it. What calib has
--- not read, be it the verdict or the commit, is null. One row per entry hash.
+-- version: 3
+-- public
+-- The verdicts that were found wrong, with the commit that showed it. What calib has not read, be it the verdict or the
+-- commit, is null. One row per entry hash.
+WITH rulings AS (
+    SELECT NULL AS hash, verdict_id, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning, fix_id, culprit_id
+    FROM verdict_rulings
+    WHERE is_falsified
+    UNION ALL
+    SELECT hash, NULL, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning, NULL, NULL
+    FROM settings CROSS JOIN standing_lines AS lines
+    WHERE is_falsified AND NOT EXISTS (SELECT 1 FROM verdict_keys WHERE hash = lines.hash AND ledger_id = lines.ledger_id)
+        AND (attribution = 'walkback' OR event_id NOT IN (SELECT event_id FROM walkback_lines))
+)
+
 SELECT
-    lower(hex(standing_lines.hash)) AS hash,
+    lower(hex(coalesce(verdict_rows.hash, rulings.hash))) AS hash,
     verdict_rows.run_id,
     verdict_profiles.skill,
     verdict_profiles.repo,
     verdict_profiles.verdict,
     iso_time(verdict_rows.made_us) AS made_at,
     CASE
-        WHEN standing_lines.via IN ('walkback', 'evidence', 'predicate') THEN standing_lines.via
-        WHEN standing_lines.signal_type = 'bad_implementation' THEN 'bad_implementation'
+        WHEN via IN ('walkback', 'evidence', 'predicate') THEN via
+        WHEN signal_type = 'bad_implementation' THEN 'bad_implementation'
         ELSE 'manual_override'
     END AS via,
-    standing_lines.confidence,
-    standing_lines.is_cross_cut,
-    coalesce(commit_rows.hash, standing_lines.commit_ref) AS commit_hash,
+    rulings.confidence,
+    is_cross_cut,
+    coalesce(commit_rows.hash, rulings.commit_ref) AS commit_hash,
     commit_rows.subject AS commit_subject,
     iso_time(commit_rows.committed_us) AS committed_at,
-    standing_lines.reasoning,
+    coalesce(reasoning, (
+        SELECT 'the verdict ' || chain FROM fault_chains WHERE (fix_id, culprit_id) = (rulings.fix_id, rulings.culprit_id)
+    )) AS reasoning,
     verdict_profiles.confidence AS verdict_confidence
-FROM standing_lines
-LEFT JOIN verdict_rows ON verdict_rows.standing_line_id IS NOT NULL AND verdict_rows.standing_line_id = standing_lines.event_id
+FROM rulings
+LEFT JOIN verdict_rows ON verdict_rows.event_id = verdict_id
 LEFT JOIN verdict_profiles ON verdict_profiles.id = verdict_rows.profile_id
-LEFT JOIN commit_rows ON commit_rows.id = (SELECT commit_id FROM logged_commits WHERE event_id = standing_lines.event_id)
-WHERE standing_lines.is_falsified AND verdict_rows.is_superseded IS NOT 1;
+LEFT JOIN commit_rows ON commit_rows.id = commit_named(rulings.commit_ref)
+WHERE verdict_rows.is_superseded IS NOT 1;

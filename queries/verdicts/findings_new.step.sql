@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- Reads what this reconciliation has found, in the order in which it goes into the log. One row per new line.
 SELECT
     lower(hex(verdict_rows.hash)) AS hash,
@@ -8,7 +8,7 @@ SELECT
     findings.commit_hash,
     coalesce(findings.fix_key, '') AS fix_key,
     (commit_rows.committed_us - verdict_rows.made_us) / 86400e6 AS days,
-    coalesce(findings.chain, (SELECT text FROM predicate_rows WHERE event_id = findings.verdict_id AND findings.via = 'predicate'), (
+    coalesce((SELECT text FROM predicate_rows WHERE event_id = findings.verdict_id AND findings.via = 'predicate'), (
         SELECT group_concat(paths.path, ', ' ORDER BY paths.path)
         FROM commit_paths
         CROSS JOIN verdict_paths ON verdict_paths.path_id = commit_paths.path_id

@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- A predicate is what a verdict said beforehand would refute it. This counts those that calib cannot parse or
 -- check, and how many of the rest have fired among verdicts old enough to score. One row per skill that has any.
 WITH predicates AS (
@@ -7,11 +7,11 @@ WITH predicates AS (
         predicate_rows.form IS NULL AS is_unparseable,
         coalesce(predicate_rows.form = 'artifact_hash' AND predicate_rows.verb <> 'revert', 0) AS is_uncheckable,
         coalesce(verdict_rows.made_us < (SELECT scored_before_us FROM grace_period), 0) AS is_old,
-        coalesce(last_line.is_falsified AND last_line.via = 'predicate', 0) AS has_fired
+        coalesce(ruling.is_falsified AND ruling.via = 'predicate', 0) AS has_fired
     FROM predicate_rows
     CROSS JOIN verdict_rows ON verdict_rows.event_id = predicate_rows.event_id
     CROSS JOIN verdict_profiles ON verdict_profiles.id = verdict_rows.profile_id
-    LEFT JOIN falsification_rows AS last_line ON last_line.event_id = verdict_rows.standing_line_id
+    LEFT JOIN verdict_rulings AS ruling ON ruling.verdict_id = verdict_rows.event_id
     WHERE NOT verdict_rows.is_superseded
 ),
 

@@ -1,6 +1,9 @@
--- version: 2
+-- version: 3
 -- Finds the oldest commit that does, in time, what a verdict said would refute it. It follows the steps
--- predicates_gather and predicates_index. Adds one row to `findings` per predicate that fires.
+-- predicates_gather and predicates_index. `first_firings` has one row per predicate that fires.
+DROP TABLE IF EXISTS temp.first_firings;
+CREATE TEMP TABLE first_firings (verdict_id INTEGER PRIMARY KEY, commit_id INTEGER NOT NULL);
+
 WITH touching AS (
     SELECT verdict_id, (
         SELECT commit_id FROM glob_touches
@@ -36,7 +39,7 @@ reverted_paths AS MATERIALIZED (
     FROM verdict_paths
     WHERE EXISTS (SELECT 1 FROM live_predicates WHERE form = 'artifact_hash')
         AND path_id IN (SELECT path_id FROM path_touches WHERE is_revert)
-        AND +project_id IN (SELECT project_id FROM repo_projects)
+        AND +project_id IN (SELECT project_id FROM live_predicates)
         AND +verdict_id IN (SELECT verdict_id FROM live_predicates WHERE form = 'artifact_hash')
 ),
 
@@ -60,8 +63,8 @@ firings AS (
 )
 
 -- A predicate can fire for several paths, or in several repositories; the oldest commit comes first and stays.
-INSERT OR IGNORE INTO findings (via, verdict_id, commit_id, commit_hash, confidence, is_cross_cut)
-SELECT 'predicate', firings.verdict_id, commit_rows.id, commit_rows.hash, 'high', 0
+INSERT OR IGNORE INTO first_firings
+SELECT firings.verdict_id, commit_rows.id
 FROM firings
 CROSS JOIN commit_rows ON commit_rows.id = firings.commit_id
 ORDER BY firings.verdict_id, commit_rows.committed_us, commit_rows.id;

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- Indexes window_commits by what the live predicates ask about, so that each predicate takes a look-up
 -- rather than a pass over its period. It decides nothing.
 DROP TABLE IF EXISTS temp.live_globs;
@@ -16,8 +16,9 @@ FROM (SELECT DISTINCT globs FROM live_predicates), json_each(globs);
 
 -- One row per path and fix or revert that touches it.
 CREATE TEMP TABLE path_touches AS
-SELECT commit_paths.path_id, window_commits.*
+SELECT commit_paths.path_id, window_commits.*, coalesce(is_revert, 0) AS is_revert
 FROM window_commits
+LEFT JOIN commit_marks USING (commit_id)
 CROSS JOIN commit_paths ON commit_paths.commit_id = window_commits.commit_id
 WHERE is_fix OR is_revert;
 CREATE INDEX temp.path_touches_by_path ON path_touches (path_id, is_revert, repo_id, committed_us);

@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- Sets up the tables for reconciling ledger :ledger_id, after the step fixes_gather. `windows` has one row per
 -- repository, with the period to take commits from. `candidate_fixes` has one per fix in those periods, and
 -- `findings` will have one per refuted verdict and rule.
@@ -38,8 +38,7 @@ SELECT
     :ledger_id AS ledger_id,
     repos.id AS repo_id,
     CASE
-        WHEN :lookback_days > 0 THEN now_us - days_us(:lookback_days)
-        WHEN :lookback_days = 0 OR watches.repo_id IS NULL THEN -9000000000000000000
+        WHEN :lookback_days IS NOT NULL OR watches.repo_id IS NULL THEN lookback_start(:lookback_days)
         -- Catch up: the usual days, stretched to the last run and to whatever has arrived late since.
         -- If the repository reads differently now, all of its commits are new.
         ELSE min(
@@ -74,7 +73,6 @@ CREATE TEMP TABLE findings (
     commit_hash  TEXT NOT NULL,
     confidence   TEXT NOT NULL,
     is_cross_cut INTEGER NOT NULL,
-    chain        TEXT, -- of evidence, from the verdict to the commit
     fix_key      TEXT,
     UNIQUE (verdict_id, via)
 );

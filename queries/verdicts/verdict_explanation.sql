@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- What `calib explain` shows of the verdict with event id :key: what it said, what became of it, and why. One row.
 SELECT
     verdicts.hash AS id,
@@ -19,23 +19,25 @@ SELECT
         WHEN outcomes.unwatched THEN 'presumed right, but unwatched: it names nothing that a fix could refute, or its whole grace period was not reconciled'
         WHEN outcomes.presumed THEN 'presumed right: nothing has refuted it'
         WHEN NOT outcomes.outcome THEN 'wrong'
-        WHEN last_line.is_falsified THEN 'right: only its own predicate can refute a FAIL'
+        WHEN ruling.is_falsified THEN 'right: only its own predicate can refute a FAIL'
         ELSE 'right: a person cleared it'
     END AS conclusion,
     outcomes.reason,
-    coalesce(last_line.via, last_line.signal_type) AS via,
-    last_line.confidence AS evidence_confidence,
-    coalesce(commit_rows.hash, last_line.commit_ref) AS commit_hash,
+    coalesce(ruling.via, ruling.signal_type) AS via,
+    ruling.confidence AS evidence_confidence,
+    coalesce(commit_rows.hash, ruling.commit_ref) AS commit_hash,
     commit_rows.subject AS commit_subject,
-    last_line.reasoning AS evidence,
-    (SELECT chain FROM verdict_blames WHERE verdict_id = :key ORDER BY fixed_us, fix_id) AS evidence_chain,
+    ruling.reasoning AS evidence,
+    (
+        SELECT chain FROM verdict_blames CROSS JOIN fault_chains USING (fix_id, culprit_id)
+        WHERE verdict_id = :key ORDER BY fixed_us, fix_id, culprit_id
+    ) AS evidence_chain,
     events.path || ':' || events.line AS source_line,
     events.raw
 FROM verdicts
 CROSS JOIN settings
 CROSS JOIN verdict_outcomes AS outcomes ON outcomes.verdict_id = verdicts.event_id
 CROSS JOIN events ON events.id = verdicts.event_id
-LEFT JOIN falsification_rows AS last_line
-    ON last_line.event_id = (SELECT standing_line_id FROM verdict_rows WHERE event_id = :key)
-LEFT JOIN commit_rows ON commit_rows.id = (SELECT commit_id FROM logged_commits WHERE event_id = last_line.event_id)
+LEFT JOIN verdict_rulings AS ruling ON ruling.verdict_id = :key
+LEFT JOIN commit_rows ON commit_rows.id = commit_named(ruling.commit_ref)
 WHERE verdicts.event_id = :key;

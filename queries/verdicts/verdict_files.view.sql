@@ -1,4 +1,5 @@
 -- version: 1
+-- public
 -- The files that each verdict reviewed, including those in its overflow file. A path that calib has mended is
 -- here in both spellings, and a verdict with no timestamp is left out. One row per entry hash and path.
 SELECT lower(hex(verdict_rows.hash)) AS hash, paths.path

@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- Whether each verdict was right, or why it is not scored. One row per verdict and ledger.
 -- records_tally relies on time mattering here only at the grace period's and the watch's edges.
 WITH judged AS (
@@ -12,7 +12,8 @@ WITH judged AS (
         profiles.artifact_type,
         profiles.repo,
         profiles.confidence,
-        standing.event_id IS NULL AS is_unchallenged,
+        standing.verdict_id IS NULL AS is_unchallenged,
+        coalesce(standing.is_falsified, 0) AS is_falsified,
         coalesce(verdict_rows.made_us BETWEEN watched_periods.from_us AND watched_periods.last_made_us, 0)
             AND NOT profiles.is_irrefutable AS is_watched,
         -- A later fix bears a FAIL out; only its own predicate can refute it.
@@ -33,7 +34,7 @@ WITH judged AS (
         END AS reason
     FROM verdict_rows
     CROSS JOIN verdict_profiles AS profiles ON profiles.id = verdict_rows.profile_id
-    LEFT JOIN falsification_rows AS standing ON standing.event_id = verdict_rows.standing_line_id
+    LEFT JOIN verdict_rulings AS standing ON standing.verdict_id = verdict_rows.event_id
     LEFT JOIN watched_periods ON watched_periods.ledger_id = profiles.ledger_id AND watched_periods.repo = profiles.repo
 )
 
@@ -51,5 +52,6 @@ SELECT
     NOT is_wrong AS outcome,
     is_unchallenged AS presumed,
     is_unchallenged AND NOT is_watched AS unwatched,
-    reason
+    reason,
+    is_falsified
 FROM judged;

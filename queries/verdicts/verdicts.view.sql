@@ -1,4 +1,5 @@
--- version: 2
+-- version: 3
+-- public
 -- Every verdict, with what became of it. The entry hash is the SHA-256 of "run_id:skill", and the latest line
 -- with that hash is the verdict. One row per entry hash.
 SELECT
@@ -13,7 +14,7 @@ SELECT
     verdict_profiles.is_backfilled,
     (SELECT raw -> 'gated_files' FROM event_rows WHERE id = verdict_rows.event_id) AS gated_files,
     (SELECT text FROM predicate_rows WHERE event_id = verdict_rows.event_id) AS predicted_falsifier,
-    coalesce((SELECT is_falsified FROM falsification_rows WHERE event_id = verdict_rows.standing_line_id), 0) AS is_falsified,
+    verdict_outcomes.is_falsified,
     iif(verdict_outcomes.reason IS NULL, verdict_outcomes.outcome, NULL) AS outcome,
     verdict_outcomes.reason AS left_out_because,
     (SELECT path FROM source_rows WHERE id = verdict_profiles.ledger_id) AS ledger,

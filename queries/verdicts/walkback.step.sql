@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- Takes the fixes oldest first. Each that has blamed nobody yet blames the earliest verdict that came before
 -- it, gated one of its files, and is not refuted already. Adds one row to `findings` per blamed verdict.
 --
@@ -27,12 +27,14 @@ SELECT
     coalesce(
         walkback_lines.fix_key,
         (SELECT fix_key FROM known_fixes WHERE hash = commit_rows.hash),
-        fix_key(author_name, author_email, authored_us, subject, 1)),
+        fix_key(author_name, author_email, authored_us, subject, 1),
+        lost_commits.fix_key),
     coalesce(nullif(verdict_profiles.repo, 'unknown'), iif(source_rows.failure IS NULL, repos.name, NULL), 'unknown')
 FROM walkback_lines
 LEFT JOIN commit_rows ON abbreviates(walkback_lines.commit_ref, commit_rows.hash)
-LEFT JOIN repos ON repos.id = commit_rows.repo_id
-LEFT JOIN source_rows ON source_rows.id = commit_rows.repo_id
+LEFT JOIN lost_commits ON abbreviates(walkback_lines.commit_ref, lost_commits.hash)
+LEFT JOIN repos ON repos.id = coalesce(commit_rows.repo_id, lost_commits.repo_id)
+LEFT JOIN source_rows ON source_rows.id = repos.id
 LEFT JOIN verdict_keys ON verdict_keys.hash = walkback_lines.hash AND verdict_keys.ledger_id = :ledger_id
 LEFT JOIN verdict_rows ON verdict_rows.event_id = verdict_keys.verdict_id
 LEFT JOIN verdict_profiles ON verdict_profiles.id = verdict_rows.profile_id

@@ -1,15 +1,12 @@
--- version: 2
+-- version: 3
 -- Notes the period that the reconciliation in progress has covered. One row of `watches` per
 -- ledger and repository.
 INSERT INTO watches (ledger_id, repo_id, from_us, until_us, last_commit_id, last_event_id, repo_revision)
 SELECT
     windows.ledger_id,
     windows.repo_id,
-    -- Nothing is known of the time before a shallow clone begins.
-    max(windows.from_us, coalesce(
-        (SELECT max(committed_us) FROM commit_rows INDEXED BY commit_rows_edges WHERE repo_id = windows.repo_id AND is_edge AND is_mainline),
-        windows.from_us)),
-    -- Nor of the time after it was last fetched.
+    known_from(windows.repo_id, windows.from_us),
+    -- Nothing is known of the time after the last fetch.
     min(windows.until_us, coalesce((SELECT known_us FROM repos WHERE id = windows.repo_id), 0)),
     coalesce((SELECT max(id) FROM commit_rows), 0),
     coalesce((SELECT max(id) FROM event_rows), 0),

@@ -37,8 +37,5 @@ func saveAgents(ctx context.Context, db *store.DB, repoID int64, given []string)
 	for i := range agents {
 		agents[i].RepoID = repoID
 	}
-	if err := db.Exec(ctx, "DELETE FROM repo_agents WHERE repo_id = ?", repoID); err != nil {
-		return err
-	}
-	return store.Insert(ctx, db, "repo_agents", agents)
+	return replaceRows(ctx, db, "repo_agents", repoID, agents)
 }

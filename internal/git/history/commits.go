@@ -31,14 +31,14 @@ type readCommit struct {
 	changes []gitlog.Change
 }
 
-// storeCommits compares trees on all cores while it writes. With isRereading, commits that are stored get new rows.
-func storeCommits(ctx context.Context, run *ingest.Run, repo *gitlog.Repo, placed []placement, isRereading bool) error {
+// storeCommits compares trees on all cores while it writes.
+func storeCommits(ctx context.Context, run *ingest.Run, repo *gitlog.Repo, placed []placement) error {
 	nextID, err := run.DB.NextID(ctx, "commit_rows")
 	if err != nil {
 		return err
 	}
 	w := &commitWriter{
-		run: run, nextID: nextID, isRereading: isRereading, paths: run.DB.Paths(),
+		run: run, nextID: nextID, paths: run.DB.Paths(),
 		commits: store.NewInserter[commitRow](run.DB, "commit_rows", ""),
 		parents: run.DB.Batch("commit_parents", []string{"commit_id", "position", "parent_hash"}, ""),
 		touched: run.DB.Batch("commit_paths", []string{"commit_id", "path_id", "change"}, "ON CONFLICT DO NOTHING"),
@@ -88,9 +88,7 @@ func (w *commitWriter) readAll(ctx context.Context, repo *gitlog.Repo, placed []
 }
 
 func (w *commitWriter) read(repo *gitlog.Repo, placed placement) (c readCommit, err error) {
-	if c.placement = placed; placed.storedID != 0 && !w.isRereading {
-		return c, nil
-	}
+	c.placement = placed
 	if c.Commit, err = repo.Commit(placed.hash); err != nil || w.run.MessagesOnly {
 		return c, err
 	}
@@ -103,24 +101,12 @@ func (w *commitWriter) read(repo *gitlog.Repo, placed placement) (c readCommit, 
 type commitWriter struct {
 	run              *ingest.Run
 	nextID           int64
-	isRereading      bool
 	paths            *store.Paths
 	commits          *store.Inserter[commitRow]
 	parents, touched *store.Batch
 }
 
 func (w *commitWriter) write(ctx context.Context, c readCommit) error {
-	switch {
-	case c.storedID == 0:
-		w.run.Count("commit", 1)
-	case !w.isRereading:
-		return w.run.DB.Exec(ctx, "UPDATE commit_rows SET landing = ?, is_mainline = ?, merged_by = ? WHERE id = ?",
-			c.landing, c.isMainline(), c.mergedBy, c.storedID)
-	default:
-		if err := w.run.DB.Exec(ctx, "DELETE FROM commit_rows WHERE id = ?", c.storedID); err != nil {
-			return err
-		}
-	}
 	id := w.nextID
 	w.nextID++
 	for position, parent := range c.Parents {

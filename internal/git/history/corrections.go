@@ -45,7 +45,7 @@ func (c Correction) String() string {
 	}
 }
 
-var correctionFormat = ingest.Learned[Correction]("correction", "correction_rows")
+var correctionFormat = ingest.Learned[Correction]("correction", "correction_rows", "corrected_changes_mark")
 
 // Correct stores a correction whose commits are named in any way that `explain` takes, and returns it with whole hashes.
 func Correct(ctx context.Context, env ingest.Env, c Correction) (Correction, error) {
@@ -61,7 +61,7 @@ func Correct(ctx context.Context, env ingest.Env, c Correction) (Correction, err
 	case Culprit:
 		c.Culprit, err = findCulprit(ctx, env.DB, fix, *c.Culprit)
 	case NotAFix:
-		err = require(ctx, env.DB, "SELECT EXISTS (SELECT 1 FROM repairs WHERE hash = ?)", fix, "is not counted as a repair; `calib culprits` lists those that are")
+		err = require(ctx, env.DB, "SELECT EXISTS (SELECT 1 FROM repair_rows WHERE hash = ?)", fix, "is not counted as a repair; `calib culprits` lists those that are")
 	default:
 		err = require(ctx, env.DB, "SELECT EXISTS (SELECT 1 FROM corrections WHERE fix = ?)", fix, "has no correction to take back")
 	}

@@ -9,11 +9,6 @@ import (
 	"github.com/calib/calib/queries"
 )
 
-// Steadily works out the culprits and the changes' fates once, for all that work reads. Settings that shape them must be set first.
-func Steadily(ctx context.Context, db *store.DB, work func() error) error {
-	return db.Holding(ctx, []string{"fix_culprits", "change_fates"}, work)
-}
-
 // LowerBound is what to bear in mind about any failure rate.
 const LowerBound = "Every failure rate is a lower bound: it counts only the faults that were repaired and traced."
 

@@ -17,14 +17,7 @@ var explanationParts = []struct{ title, query string }{
 }
 
 func explain(ctx context.Context, db *store.DB, commit subject.Record) (story subject.Story, err error) {
-	err = Steadily(ctx, db, func() error {
-		story, err = tell(ctx, db, sql.Named("key", commit.Key))
-		return err
-	})
-	return story, err
-}
-
-func tell(ctx context.Context, db *store.DB, key sql.NamedArg) (story subject.Story, err error) {
+	key := sql.Named("key", commit.Key)
 	if story.Facts, err = db.Collect(ctx, queries.SQL("commit_explanation"), key); err != nil {
 		return story, err
 	}

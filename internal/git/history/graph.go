@@ -30,7 +30,7 @@ func loadGraph(ctx context.Context, db *store.DB, repoID int64, ignored []gitlog
 		SELECT id, landing, hash, title, base_position, is_mainline, is_edge,
 		       coalesce((SELECT group_concat(parent_hash, ' ') FROM commit_parents WHERE commit_id = id), '') AS parents
 		FROM commit_rows CROSS JOIN commit_titles ON commit_titles.commit_id = id
-		WHERE repo_id = ? AND landing > 0 ORDER BY landing, id`, repoID)
+		WHERE repo_id = ? ORDER BY landing, id`, repoID)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +68,7 @@ func (g *graph) loadDigests(ctx context.Context, db *store.DB, repoID int64) err
 			commit.Digest = blame.ParseDigest(r.Digest)
 		}
 		return nil
-	}, "SELECT commit_id, digest FROM commit_rows CROSS JOIN commit_diffs ON commit_id = id WHERE repo_id = ? AND landing > 0", repoID)
+	}, "SELECT commit_id, digest FROM commit_rows CROSS JOIN commit_diffs ON commit_id = id WHERE repo_id = ?", repoID)
 }
 
 func (g *graph) role(path string) blame.Role {

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -30,34 +31,34 @@ func readIssues(ctx context.Context, run *ingest.Run, repo *gitlog.Repo) error {
 		_, ok := gh.ParseRemote(ctx, url)
 		return ok
 	}
-	if run.Offline || !slices.ContainsFunc(repo.RemoteURLs(), isOnGitHub) {
+	type mention struct {
+		RepoID, Number int64
+		Word           string
+	}
+	if run.Offline && len(repo.RemoteURLs()) > 0 {
 		return nil
+	} else if !slices.ContainsFunc(repo.RemoteURLs(), isOnGitHub) {
+		return replaceRows[mention](ctx, run.DB, "issue_mentions", run.Source.ID, nil)
 	}
 	issues := askGitHub(ctx, repo.Root, ghTimeLimit)
 	if issues == nil {
 		return nil
 	}
-	type mention struct {
-		RepoID, Number int64
-		Word           string
+	// An issue that is no longer listed was reopened or lost its label, unless it fell off the end of a full list.
+	var firstListed int64
+	if len(issues) >= mostIssues {
+		firstListed = slices.MinFunc(issues, func(a, b issue) int { return cmp.Compare(a.Number, b.Number) }).Number
 	}
-	var mentions []mention
-	var numbers []int64
+	mentions, err := store.Select[mention](ctx, run.DB, "SELECT * FROM issue_mentions WHERE repo_id = ? AND number < ?", run.Source.ID, firstListed)
+	if err != nil {
+		return err
+	}
 	for _, issue := range issues {
-		numbers = append(numbers, issue.Number)
 		for _, found := range possibleRepairs(issue.Title + "\n\n" + issue.Body) {
 			mentions = append(mentions, mention{run.Source.ID, issue.Number, found})
 		}
 	}
-	// An issue that is no longer listed was reopened or lost its label, unless it fell off the end of a full list.
-	var firstListed int64
-	if len(issues) >= mostIssues {
-		firstListed = slices.Min(numbers)
-	}
-	if err := run.DB.Exec(ctx, "DELETE FROM issue_mentions WHERE repo_id = ? AND number >= ?", run.Source.ID, firstListed); err != nil {
-		return err
-	}
-	return store.Insert(ctx, run.DB, "issue_mentions", mentions)
+	return replaceRows(ctx, run.DB, "issue_mentions", run.Source.ID, mentions)
 }
 
 // askGitHub returns nil if there is no answer, which an empty list is not.

@@ -35,7 +35,7 @@ type judgement struct {
 	Model   string  `json:"model"`
 }
 
-var judgementFormat = ingest.Learned[judgement]("judged culprit", "culprit_judgement_rows")
+var judgementFormat = ingest.Learned[judgement]("judged culprit", "culprit_judgement_rows", "corrected_changes_mark")
 
 // Judging has a model choose among the suspects of repairs.
 type Judging struct {
@@ -47,8 +47,8 @@ type Judging struct {
 	Said map[Word]int
 }
 
-// party is a repair or one of its suspects.
-type party struct {
+// shownCommit is a repair or one of its suspects, as a model sees it.
+type shownCommit struct {
 	ID            int64
 	Hash, Message string
 	// Facts says how a suspect is tied to the repair.
@@ -56,9 +56,10 @@ type party struct {
 	patch blame.Patch
 }
 
-type hearing struct {
-	repair   party
-	suspects []party
+// lineup is a repair with its likeliest suspects.
+type lineup struct {
+	repair   shownCommit
+	suspects []shownCommit
 }
 
 // Run asks about the repairs that no model has answered for, and keeps each answer as it comes.
@@ -79,41 +80,45 @@ func (j *Judging) Run(ctx context.Context, env ingest.Env) error {
 		for ; len(repairs) > 0 && repairs[0].RepoID == first.RepoID; repairs = repairs[1:] {
 			ids = append(ids, repairs[0].ID)
 		}
-		hearings, err := prepareHearings(ctx, env.DB, first.RepoID, first.Path, ids)
+		lineups, err := readLineups(ctx, env.DB, first.Path, ids)
 		if err != nil {
 			return err
 		}
-		for _, h := range hearings {
-			questions = append(questions, j.question(ctx, env, h))
+		for _, l := range lineups {
+			questions = append(questions, j.question(ctx, env, l))
 		}
 	}
 	return model.Ask(ctx, env, j.Model, questions)
 }
 
-func prepareHearings(ctx context.Context, db *store.DB, repoID int64, path string, fixIDs []int64) ([]hearing, error) {
-	repo, err := gitlog.Open(path)
+func readLineups(ctx context.Context, db *store.DB, path string, fixIDs []int64) ([]lineup, error) {
+	source, err := SourceAt(ctx, db, path)
 	if err != nil {
 		return nil, err
 	}
-	defer repo.Close()
-	g, err := loadGraph(ctx, db, repoID, nil)
+	clones, err := openClones(ctx, db, source)
 	if err != nil {
 		return nil, err
 	}
-	hearings := make([]hearing, len(fixIDs))
+	defer clones.close()
+	g, err := loadGraph(ctx, db, source.ID, nil)
+	if err != nil {
+		return nil, err
+	}
+	lineups := make([]lineup, len(fixIDs))
 	for i, fixID := range fixIDs {
-		parties, err := store.Select[party](ctx, db, queries.SQL("repair_parties"), sql.Named("fix_id", fixID))
+		commits, err := store.Select[shownCommit](ctx, db, queries.SQL("repair_and_suspects"), sql.Named("fix_id", fixID))
 		if err != nil {
 			return nil, err
 		}
-		hearings[i] = hearing{parties[0], parties[1:]}
+		lineups[i] = lineup{commits[0], commits[1:]}
 	}
-	return hearings, repo.Each(ctx, len(hearings), func(repo *gitlog.Repo, i int) (err error) {
-		h := &hearings[i]
-		h.repair.patch, err = blame.ReadPatch(repo, g.byID[h.repair.ID], g.role, nil)
-		for k := 0; err == nil && k < len(h.suspects); k++ {
-			h.suspects[k].patch, err = blame.ReadPatch(repo, g.byID[h.suspects[k].ID], g.role, h.repair.patch)
-			h.suspects[k].patch.RelateTo(h.repair.patch)
+	return lineups, clones.fullest().Each(ctx, len(lineups), func(repo *gitlog.Repo, i int) (err error) {
+		l := &lineups[i]
+		l.repair.patch, err = blame.ReadPatch(repo, g.byID[l.repair.ID], g.role, nil)
+		for k := 0; err == nil && k < len(l.suspects); k++ {
+			l.suspects[k].patch, err = blame.ReadPatch(repo, g.byID[l.suspects[k].ID], g.role, l.repair.patch)
+			l.suspects[k].patch.RelateTo(l.repair.patch)
 		}
 		return err
 	})
@@ -122,43 +127,43 @@ func prepareHearings(ctx context.Context, db *store.DB, repoID int64, path strin
 func letter(i int) string { return string(rune('A' + i)) }
 
 // prompt gives each suspect about room bytes, and the repair more.
-func (h hearing) prompt(room int) string {
-	text := judgePrompt + "\n# The repair\n" + h.repair.quote(3*room)
-	for i, suspect := range h.suspects {
+func (l lineup) prompt(room int) string {
+	text := judgePrompt + "\n# The repair\n" + l.repair.quote(3*room)
+	for i, suspect := range l.suspects {
 		text += fmt.Sprintf("\n# Suspect %s: %s\n%s", letter(i), suspect.Facts, suspect.quote(room))
 	}
 	return text
 }
 
-func (p party) quote(room int) string {
-	message := render.Shorten(strings.Join(strings.Fields(strings.Replace(blame.Blind(p.Message), "\n\n", " — ", 1)), " "), 60+room/4)
+func (c shownCommit) quote(room int) string {
+	message := render.Shorten(strings.Join(strings.Fields(strings.Replace(blame.Blind(c.Message), "\n\n", " — ", 1)), " "), 60+room/4)
 	var quoted strings.Builder
-	for line := range strings.Lines(message + "\n" + p.patch.Text(max(0, room-len(message)))) {
+	for line := range strings.Lines(message + "\n" + c.patch.Text(max(0, room-len(message)))) {
 		quoted.WriteString("|" + render.EscapeExcept(strings.TrimSuffix(line, "\n"), "\t") + "\n")
 	}
 	return quoted.String()
 }
 
-func (j *Judging) question(ctx context.Context, env ingest.Env, h hearing) model.Question[judgement] {
-	room := j.Model.Fit(longestPrompt, h.prompt)
-	for len(h.prompt(room)) > longestPrompt {
+func (j *Judging) question(ctx context.Context, env ingest.Env, l lineup) model.Question[judgement] {
+	room := j.Model.Fit(longestPrompt, l.prompt)
+	for len(l.prompt(room)) > longestPrompt {
 		room = room * 19 / 20
 	}
 	words := map[string]Word{"none": None, "no fault": NotAFix}
 	choices := []string{"none", "no fault"}
-	for i := range h.suspects {
+	for i := range l.suspects {
 		choices = append(choices, strings.ToLower(letter(i)))
 	}
 	return model.Question[judgement]{
-		Prompt: h.prompt(room),
+		Prompt: l.prompt(room),
 		Parse: func(answer jsonl.Value) (judgement, error) {
 			r := jsonl.NewRecord(answer)
 			r.Require("culprit")
 			choice := ingest.Value(r.OneOf("culprit", choices))
-			judged := judgement{Fix: h.repair.Hash, Word: words[choice], Model: j.Model.Name}
+			judged := judgement{Fix: l.repair.Hash, Word: words[choice], Model: j.Model.Name}
 			judged.Why = store.Null(render.Shorten(ingest.Value(r.Text("why")), longestWhy))
 			if i := slices.Index(choices, choice) - len(words); i >= 0 {
-				judged.Word, judged.Culprit = Culprit, &h.suspects[i].Hash
+				judged.Word, judged.Culprit = Culprit, &l.suspects[i].Hash
 			}
 			return judged, r.Err()
 		},

@@ -29,8 +29,5 @@ func readMailmap(ctx context.Context, db *store.DB, repoID int64, repo *gitlog.R
 			entries = append(entries, entry{repoID, cmp.Or(match[4], match[2]), match[3], match[1]})
 		}
 	}
-	if err := db.Exec(ctx, "DELETE FROM mailmap WHERE repo_id = ?", repoID); err != nil {
-		return err
-	}
-	return store.Insert(ctx, db, "mailmap", entries)
+	return replaceRows(ctx, db, "mailmap", repoID, entries)
 }

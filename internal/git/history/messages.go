@@ -16,10 +16,7 @@ func rebuild(ctx context.Context, db *store.DB) error {
 	if err != nil {
 		return err
 	}
-	if err := db.Step(ctx, "commit_orphans_drop"); err != nil {
-		return err
-	}
-	if err := db.Exec(ctx, "DELETE FROM commit_trailers; DELETE FROM path_kinds"); err != nil {
+	if err := cmp.Or(db.Step(ctx, "commit_orphans_drop"), db.Exec(ctx, "DELETE FROM commit_trailers; DELETE FROM path_kinds")); err != nil {
 		return err
 	}
 	for _, repoID := range repoIDs {
@@ -27,7 +24,7 @@ func rebuild(ctx context.Context, db *store.DB) error {
 			return err
 		}
 	}
-	return db.Step(ctx, "suspects_rank", sql.Named("first_fix_id", 0))
+	return db.Step(ctx, "traces_drop")
 }
 
 // messageSteps derive what messages say, each from the ones before it.
@@ -65,12 +62,21 @@ func readMessages(ctx context.Context, db *store.DB, repoID, firstID int64) erro
 	if err := store.Insert(ctx, db, "commit_trailers", trailers); err != nil {
 		return err
 	}
-	for _, step := range messageSteps {
-		if err := db.Step(ctx, step, sql.Named("repo_id", repoID), sql.Named("first_commit_id", firstID)); err != nil {
-			return err
-		}
+	if err := db.Steps(ctx, messageSteps, sql.Named("repo_id", repoID), sql.Named("first_commit_id", firstID)); err != nil {
+		return err
 	}
-	return nil
+	if err := markStale(ctx, db, "id >= ? AND +repo_id = ?", firstID, repoID); err != nil {
+		return err
+	}
+	if firstID > 0 { // a person may have named one of the new commits as a culprit
+		return db.Step(ctx, "corrected_changes_mark")
+	}
+	// Messages decide which commits are traced, and bear on the ranks of their suspects.
+	firstFixID, err := store.One[*int64](ctx, db, "SELECT min(fix_id) FROM commit_rows CROSS JOIN traced_fixes ON fix_id = id WHERE repo_id = ?", repoID)
+	if err != nil || firstFixID == nil {
+		return err
+	}
+	return db.Steps(ctx, []string{"traces_drop", "suspects_rank"}, sql.Named("first_fix_id", firstFixID))
 }
 
 var (

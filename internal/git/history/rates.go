@@ -33,8 +33,8 @@ func (g Grouping) Check() error {
 	return nil
 }
 
-// ReadRates gives the rows of change_failure_rates. With two groupings, each also gets a column of its own, at the end.
-func ReadRates(ctx context.Context, db *store.DB, g Grouping) (rates render.Grid, err error) {
+// Rates gives the rows of change_failure_rates. With two groupings, each also gets a column of its own, at the end.
+func (g Grouping) Rates(ctx context.Context, db *store.DB) (rates render.Grid, err error) {
 	settings := store.Settings{"group_changes_by": g.By[0], "directory_depth": max(1, g.Depth)}
 	if len(g.By) > 1 {
 		settings["group_changes_also_by"] = g.By[1]

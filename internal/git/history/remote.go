@@ -1,6 +1,8 @@
 package history
 
 import (
+	"cmp"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,16 +35,26 @@ func webURLs(repo *gitlog.Repo) (urls []string) {
 	return urls
 }
 
+// clonedFrom returns the default remote if that is a repository on this machine.
+func clonedFrom(repo *gitlog.Repo) string {
+	path := strings.TrimPrefix(cmp.Or(repo.RemoteURLs()...), "file://")
+	if !filepath.IsAbs(path) {
+		return ""
+	}
+	resolved, _ := filepath.EvalSymlinks(path)
+	return strings.TrimSuffix(cmp.Or(resolved, path), string(filepath.Separator)+".git")
+}
+
 // pullMerge is the subject that `git pull` writes, or `git merge origin/BRANCH`. git leaves out "into" for a main branch.
 var pullMerge = regexp.MustCompile(`^Merge (?:branch '([^']+)' of (\S+)|(?:remote-tracking |remote )?branch '(?:refs/remotes/)?(?:origin|upstream)/([^']+)')(?: into '?([^' ]+)'?)?$`)
 
 // basePosition says which parent a commit continues, from 1. Where `git pull` merged a branch into a copy of
 // itself, that is the second: the first is only one person's work.
-func basePosition(commit gitlog.Commit, ownURLs []string) int {
-	if len(commit.Parents) != 2 {
+func basePosition(subject string, parents int, ownURLs []string) int {
+	if parents != 2 {
 		return 1
 	}
-	parts := pullMerge.FindStringSubmatch(commit.Subject())
+	parts := pullMerge.FindStringSubmatch(subject)
 	if parts == nil {
 		return 1
 	}

@@ -16,13 +16,13 @@ var Subject = subject.Subject{
 	Formats: []*ingest.Format{correctionFormat, judgementFormat},
 	Derivation: &subject.Derivation{
 		Name: "commit messages", Version: 2, Rebuild: rebuild,
-		Steps: slices.Concat(messageSteps, []string{
-			"forge_wordings", "repair_wordings", "culprit_wordings", "suspect_features", "suspect_scores", "suspects_rank",
-		}),
+		Steps: slices.Concat(messageSteps, []string{"suspects_rank"}),
 	},
 	Explainer: &subject.Explainer{Noun: "commit", Lookup: "calib changes --failed", Find: "commits_find", Tell: explain},
 	Forget:    "repo_forget",
-	Exports:   subject.Exports("fixes", "culprits", "culprit_audit", "change_failure_rates", "changes", "corrections"),
+	Exports: slices.Concat(subject.Exports("fixes", "culprits", "culprit_audit"),
+		[]subject.Export{{Query: "change_failure_rates", Read: Grouping{By: []string{"month"}}.Rates}},
+		subject.Exports("changes", "corrections", "repairs")),
 }
 
 // Kind reads a git repository.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/ingest"
-	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
 )
@@ -17,15 +16,13 @@ type placement struct {
 	landing      int64
 	mergedBy     *string
 	basePosition int
-	// storedID is set for a commit that is in the database already.
-	storedID int64
 }
 
 func (p placement) isMainline() bool { return p.mergedBy == nil }
 
 type storedCommit struct {
 	ID         int64
-	Landing    *int64
+	Landing    int64
 	IsMainline bool
 }
 
@@ -36,45 +33,54 @@ type walk struct {
 	repo    *gitlog.Repo
 	repoID  int64
 	ownURLs []string
+	// isEmpty spares looking for commits when none that is stored will be kept.
 	isEmpty bool
 	seen    map[gitlog.Hash]bool
 	placed  []placement
 }
 
-// syncCommits stores the commits that the tip reaches, and reports whether any that were stored have moved or gone.
-// If the repository is reshaped, every commit is read again.
-func syncCommits(ctx context.Context, run *ingest.Run, repo *gitlog.Repo, tip gitlog.Hash, isReshaped bool) (isRewritten bool, err error) {
-	w := &walk{db: run.DB, repo: repo, repoID: run.Source.ID, ownURLs: webURLs(repo), seen: map[gitlog.Hash]bool{}}
-	if w.isEmpty, err = store.One[bool](ctx, w.db, "SELECT NOT EXISTS (SELECT 1 FROM commit_rows WHERE repo_id = ?)", w.repoID); err != nil {
-		return false, err
-	}
-	chain, landing, err := w.newMainline(ctx, tip, isReshaped)
+// syncCommits stores the commits that the tip reaches. Those above the part of the mainline that has not changed are
+// dropped first, so that ids always rise in the order of landing. If the history is reshaped, that is all of them.
+func syncCommits(ctx context.Context, run *ingest.Run, clone checkout, ownURLs []string, isReshaped bool) (err error) {
+	w := &walk{db: run.DB, repo: clone.Repo, repoID: run.Source.ID, ownURLs: ownURLs, seen: map[gitlog.Hash]bool{}, isEmpty: isReshaped}
+	chain, landing, err := w.newMainline(ctx, clone.tip.Hash)
 	if err != nil {
-		return false, err
+		return err
 	}
-	displaced, err := store.Select[int64](ctx, w.db,
-		"UPDATE commit_rows SET landing = NULL, is_mainline = 0 WHERE repo_id = ? AND landing > ? RETURNING id", w.repoID, landing)
+	displaced, err := w.dropAbove(ctx, landing)
 	if err != nil {
-		return false, err
+		return err
 	}
 	for _, hash := range slices.Backward(chain) {
 		landing++
 		if err := w.land(ctx, hash, landing); err != nil {
-			return false, err
+			return err
 		}
 	}
-	if err := storeCommits(ctx, run, repo, w.placed, isReshaped); err != nil || len(displaced) == 0 {
-		return false, err
+	if err := storeCommits(ctx, run, clone.Repo, w.placed); err != nil {
+		return err
 	}
-	lost, err := store.One[int](ctx, w.db,
-		"SELECT count(*) FROM commit_rows WHERE landing IS NULL AND id IN (SELECT value FROM json_each(?))", jsonl.Marshal(displaced))
-	if err != nil {
-		return false, err
-	} else if lost > 0 {
+	lost := len(slices.DeleteFunc(slices.Clone(displaced), func(hash string) bool { return w.seen[gitlog.ParseHash(hash)] }))
+	if run.Count("commit", len(w.placed)-len(displaced)+lost); lost > 0 {
 		run.Console.Notef("%s: history was rewritten; %s can no longer be reached and no longer count as evidence",
-			repo.Root, render.Count(lost, "commit"))
+			clone.Root, render.Count(lost, "commit"))
 	}
-	return true, w.db.Step(ctx, "commit_orphans_drop")
+	return w.db.Exec(ctx, "DELETE FROM lost_commits WHERE EXISTS (SELECT 1 FROM commit_rows WHERE (hash, repo_id) = (lost_commits.hash, lost_commits.repo_id))")
+}
+
+// dropSteps drop the commits that have no landing, and all that rests on those that are gone.
+var dropSteps = []string{"commit_orphans_drop", "traces_drop"}
+
+func (w *walk) dropAbove(ctx context.Context, landing int64) (hashes []string, err error) {
+	const above = "repo_id = ? AND landing > ?"
+	if err := markStale(ctx, w.db, above, w.repoID, landing); err != nil {
+		return nil, err
+	}
+	hashes, err = store.Select[string](ctx, w.db, "UPDATE commit_rows SET landing = NULL WHERE "+above+" RETURNING hash", w.repoID, landing)
+	if err != nil || len(hashes) == 0 {
+		return nil, err
+	}
+	return hashes, w.db.Steps(ctx, dropSteps)
 }
 
 func (w *walk) stored(ctx context.Context, hash gitlog.Hash) (storedCommit, error) {
@@ -87,21 +93,21 @@ func (w *walk) stored(ctx context.Context, hash gitlog.Hash) (storedCommit, erro
 // parents returns a commit's parents, starting with the one that it continues.
 func (w *walk) parents(hash gitlog.Hash) (parents []gitlog.Hash, base int, err error) {
 	commit, err := w.repo.Commit(hash)
-	base = basePosition(commit, w.ownURLs)
+	base = basePosition(commit.Subject(), len(commit.Parents), w.ownURLs)
 	return lineage(commit.Parents, base), base, err
 }
 
 // newMainline goes from the tip down to the stored mainline.
 // It returns the commits above the meeting point, newest first, and that point's position.
-func (w *walk) newMainline(ctx context.Context, hash gitlog.Hash, isReshaped bool) ([]gitlog.Hash, int64, error) {
+func (w *walk) newMainline(ctx context.Context, hash gitlog.Hash) ([]gitlog.Hash, int64, error) {
 	var chain []gitlog.Hash
 	for !hash.IsZero() {
 		stored, err := w.stored(ctx, hash)
 		if err != nil {
 			return nil, 0, err
 		}
-		if stored.IsMainline && !isReshaped {
-			return chain, *stored.Landing, nil
+		if stored.IsMainline {
+			return chain, stored.Landing, nil
 		}
 		parents, _, err := w.parents(hash)
 		if err != nil {
@@ -136,14 +142,14 @@ func (w *walk) land(ctx context.Context, top gitlog.Hash, landing int64) error {
 		if err != nil {
 			return err
 		}
-		if stored.Landing != nil {
+		if stored.ID != 0 {
 			continue
 		}
 		parents, base, err := w.parents(next.hash)
 		if err != nil {
 			return err
 		}
-		next.storedID, next.basePosition, next.isExpanded = stored.ID, base, true
+		next.basePosition, next.isExpanded = base, true
 		stack = append(stack, next)
 		// The parent that it continues is visited first, so what is left for the others is what this merge brought in.
 		for i, parent := range slices.Backward(parents) {

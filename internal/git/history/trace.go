@@ -10,6 +10,7 @@ import (
 	"github.com/calib/calib/internal/git/blame"
 	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/queries"
 )
@@ -19,6 +20,9 @@ const (
 	commitsPerPart = 500
 	repairsPerPart = 400
 )
+
+// among picks the commits whose ids are in a JSON array.
+const among = "id IN (SELECT value FROM json_each(?))"
 
 // tracing sizes the commits of one repository, and gathers the evidence on its repairs.
 type tracing struct {
@@ -56,6 +60,18 @@ func trace(ctx context.Context, run *ingest.Run, repo *gitlog.Repo, tip gitlog.H
 		return err
 	}
 	return t.traceRepairs(ctx, repairs)
+}
+
+// dropTraces leaves a repository as if it had never been traced.
+func dropTraces(ctx context.Context, db *store.DB, repoID int64) error {
+	const own = "(SELECT id FROM commit_rows WHERE repo_id = ?1)"
+	isTraced, err := store.One[bool](ctx, db, "SELECT EXISTS (SELECT 1 FROM commit_diffs WHERE commit_id IN "+own+")", repoID)
+	if err != nil || !isTraced {
+		return err
+	}
+	return cmp.Or(
+		db.Exec(ctx, "DELETE FROM commit_diffs WHERE commit_id IN "+own+"; DELETE FROM traced_fixes WHERE fix_id IN "+own, repoID),
+		db.Step(ctx, "traces_drop"), markStale(ctx, db, "repo_id = ?", repoID))
 }
 
 // pending lists the work that is left. What lacked a blob is taken up again once the blob is there.
@@ -122,7 +138,7 @@ func (t *tracing) storeDiffs(ctx context.Context, ids []int64, comparisons []bla
 			return err
 		}
 	}
-	return rows.Flush(ctx)
+	return cmp.Or(rows.Flush(ctx), markStale(ctx, t.DB, among, jsonl.Marshal(ids)))
 }
 
 func (t *tracing) traceRepairs(ctx context.Context, pending []pendingRepair) error {
@@ -167,8 +183,10 @@ type suspectRow struct {
 
 func (t *tracing) storeEvidence(ctx context.Context, repairs []pendingRepair, evidence []blame.Evidence) error {
 	paths, lines, suspects := t.DB.Paths(), store.NewInserter[lineRow](t.DB, "fix_lines", ""), store.NewInserter[suspectRow](t.DB, "suspect_rows", "")
+	ids := make([]int64, len(repairs))
 	for i, e := range evidence {
 		fixID := repairs[i].ID
+		ids[i] = fixID
 		for _, table := range []string{"fix_lines", "suspect_rows", "suspect_ranks"} {
 			if err := t.DB.Exec(context.WithoutCancel(ctx), "DELETE FROM "+table+" WHERE fix_id = ?", fixID); err != nil {
 				return err
@@ -196,7 +214,7 @@ func (t *tracing) storeEvidence(ctx context.Context, repairs []pendingRepair, ev
 	if err := store.Flush(ctx, lines.Batch, suspects.Batch); err != nil {
 		return err
 	}
-	return t.DB.Step(ctx, "suspects_rank", sql.Named("first_fix_id", repairs[0].ID))
+	return cmp.Or(t.DB.Step(ctx, "suspects_rank", sql.Named("first_fix_id", ids[0])), markStale(ctx, t.DB, among, jsonl.Marshal(ids)))
 }
 
 func addLine(ctx context.Context, rows *store.Inserter[lineRow], paths *store.Paths, fixID int64, line *blame.Line) (err error) {

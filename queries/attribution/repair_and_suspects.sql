@@ -6,5 +6,5 @@ UNION ALL
 SELECT suspect.id, suspect.hash, suspect.message, suspect_facts.why, 1
 FROM suspect_facts
 CROSS JOIN commit_rows AS suspect ON suspect.id = suspect_id
-WHERE fix_id = :fix_id AND suspect.landing > 0
+WHERE fix_id = :fix_id
 ORDER BY is_suspect, hash;

@@ -1,0 +1,125 @@
+package history
+
+import (
+	"context"
+	"database/sql"
+
+	"github.com/calib/calib/internal/git/gitlog"
+	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/queries"
+)
+
+// clone is what a repository is known by.
+type clone struct {
+	Path, Name         string
+	WebURL, ClonedFrom *string
+	IsShallow          bool
+	// Mainline is a JSON array of hashes, from the tip down.
+	Mainline string
+}
+
+// original returns the id of the repository that the clone is a copy of, or 0.
+func (c clone) original(ctx context.Context, db *store.DB, exceptID int64) (int64, error) {
+	return store.One[int64](ctx, db, queries.SQL("clone_of"), sql.Named("repo_id", exceptID),
+		sql.Named("path", c.Path), sql.Named("name", c.Name), sql.Named("web_url", c.WebURL), sql.Named("cloned_from", c.ClonedFrom),
+		sql.Named("is_shallow", c.IsShallow), sql.Named("mainline", c.Mainline))
+}
+
+func readClone(path string) (clone, error) {
+	repo, err := gitlog.Open(path)
+	if err != nil {
+		return clone{}, err
+	}
+	defer repo.Close()
+	tip, err := repo.Mainline("")
+	mainline, w := []string{}, walk{repo: repo, ownURLs: webURLs(repo)}
+	for next := []gitlog.Hash{tip.Hash}; err == nil && len(next) > 0 && !next[0].IsZero(); next, _, err = w.parents(next[0]) {
+		mainline = append(mainline, next[0].String())
+	}
+	row := describe(repo, checkout{repo, tip}, Options{})
+	return clone{path, row.Name, row.WebURL, row.ClonedFrom, row.Shallow != "", jsonl.Marshal(mainline)}, err
+}
+
+// SourceAt returns the repository that has a clone at a path, or a source with no ID.
+func SourceAt(ctx context.Context, db *store.DB, path string) (ingest.Source, error) {
+	return store.One[ingest.Source](ctx, db, "SELECT * FROM source_rows WHERE id = (SELECT repo_id FROM repo_clones WHERE path = ?)", path)
+}
+
+// ForgetClone stops reading a repository from one of its other clones.
+func ForgetClone(ctx context.Context, db *store.DB, path string) error {
+	return db.Tx(ctx, func() error { return db.Exec(ctx, "DELETE FROM repo_clones WHERE path = ?", path) })
+}
+
+// otherClones lists where a repository was found beside its source's path, oldest first.
+func otherClones(ctx context.Context, db *store.DB, source ingest.Source) ([]string, error) {
+	return store.Select[string](ctx, db, "SELECT path FROM repo_clones WHERE repo_id = ? AND path <> ? ORDER BY id", source.ID, source.Path)
+}
+
+// GroupClones finds out which repository each of some clones belongs to now, for SourceAt to tell. It returns the
+// other clones of those repositories that have become repositories of their own.
+func GroupClones(ctx context.Context, env ingest.Env, paths []string) (separated []string, err error) {
+	for _, path := range paths {
+		if err := adopt(ctx, env, path); err != nil {
+			return nil, err
+		}
+	}
+	sources, err := store.Select[ingest.Source](ctx, env.DB,
+		"SELECT * FROM source_rows WHERE id IN (SELECT repo_id FROM repo_clones WHERE path IN (SELECT value FROM json_each(?)))", jsonl.Marshal(paths))
+	for i := 0; err == nil && i < len(sources); i++ {
+		var own []string
+		own, err = regroup(ctx, env, sources[i])
+		separated = append(separated, own...)
+	}
+	return separated, err
+}
+
+// adopt notes a path that is new as one more clone of an ingested repository, if it is that.
+func adopt(ctx context.Context, env ingest.Env, path string) error {
+	mayBeCopy, err := store.One[bool](ctx, env.DB, "SELECT EXISTS (SELECT 1 FROM repos) AND ? NOT IN (SELECT path FROM repo_clones)", path)
+	if err != nil || !mayBeCopy {
+		return err
+	}
+	c, err := readClone(path)
+	if err != nil {
+		return nil //nolint:nilerr // reading it will say why
+	}
+	repoID, err := c.original(ctx, env.DB, 0)
+	if err != nil || repoID == 0 {
+		return err
+	}
+	if err := env.DB.Exec(ctx, "INSERT INTO repo_clones (repo_id, path) VALUES (?, ?)", repoID, path); err != nil {
+		return err
+	}
+	source, err := SourceAt(ctx, env.DB, path)
+	if gitlog.IsRoot(source.Path) {
+		noteCopy(env, path, source.Path)
+	}
+	return err
+}
+
+func noteCopy(env ingest.Env, path, original string) {
+	env.Console.Notef("%s is a clone of the same repository as %s, so they count as one", path, original)
+}
+
+// regroup lets go of the clones that are no longer copies of a source and, if its path is gone, moves it to one that is.
+func regroup(ctx context.Context, env ingest.Env, source ingest.Source) (separated []string, err error) {
+	others, err := otherClones(ctx, env.DB, source)
+	for _, path := range others {
+		c, unreadable := readClone(path)
+		if err != nil || unreadable != nil {
+			continue // its disk may come back
+		}
+		var repoID int64
+		switch repoID, err = c.original(ctx, env.DB, 0); {
+		case err != nil:
+		case repoID != source.ID:
+			separated, err = append(separated, path), ForgetClone(ctx, env.DB, path)
+		case !gitlog.IsRoot(source.Path):
+			env.Console.Notef("%s is gone; its repository is now read from %s", source.Path, path)
+			source.Path, err = path, env.DB.Exec(ctx, "UPDATE source_rows SET path = ? WHERE id = ?", path, source.ID)
+		}
+	}
+	return separated, err
+}

@@ -1,0 +1,39 @@
+-- version: 3
+-- refills: (repo_id, landing) IN stale_changes
+-- What each repair mended, by the strongest evidence that it has. Only a suspect has a probability.
+-- One row per repair and culprit, or one with a null culprit and a reason where that is unknown.
+WITH fixes AS MATERIALIZED (SELECT repair_rows.* FROM due_changes CROSS JOIN repair_rows USING (repo_id, landing)),
+
+said (fix_id, repo_id, evidence, culprit, why) AS (
+    SELECT fix_id, repo_id, 'person', culprit, why FROM fixes CROSS JOIN corrections ON fix = hash WHERE word = 'culprit'
+    UNION ALL
+    SELECT fix_id, repo_id, 'judge', culprit, why FROM fixes CROSS JOIN culprit_judgements ON fix = hash WHERE word = 'culprit'
+),
+
+candidates (fix_id, culprit_id, evidence, reason, probability) AS (
+    SELECT fix_id, culprit.id, evidence, iif(culprit.id IS NULL, 'the commit that was named is no longer in the history', why), NULL
+    FROM said LEFT JOIN commit_rows AS culprit ON culprit.hash = said.culprit AND culprit.repo_id = said.repo_id
+    UNION ALL
+    SELECT fix_id, culprit_id, evidence, reason, NULL FROM fixes CROSS JOIN named_culprit_rows USING (fix_id)
+    UNION ALL
+    SELECT fix_id, culprit_id, evidence, NULL, probability FROM fixes CROSS JOIN line_culprits USING (fix_id)
+    UNION ALL
+    SELECT fix_id, NULL, NULL, CASE
+        WHEN basis IS NULL THEN 'its lines are not traced; run `calib ingest --blame`'
+        ELSE coalesce(failure, 'no suspect is likely enough')
+    END, NULL
+    FROM fixes LEFT JOIN traced_fixes USING (fix_id)
+),
+
+ranked AS (
+    SELECT *, rank() OVER (PARTITION BY fix_id ORDER BY CASE evidence
+        WHEN 'person' THEN 1 WHEN 'revert' THEN 2 WHEN 'trailer' THEN 3 WHEN 'message' THEN 4 WHEN 'judge' THEN 5
+        WHEN 'blame' THEN 6 WHEN 'context' THEN 6 ELSE 7 END) AS rank
+    FROM candidates
+)
+
+SELECT DISTINCT
+    repo_id, landing, fix_id, culprit_id, iif(culprit_id IS NULL, 'unknown', evidence) AS evidence, reason, probability, recognised_by
+FROM ranked
+CROSS JOIN repair_rows USING (fix_id)
+WHERE rank = 1;

@@ -1,0 +1,6 @@
+-- version: 1
+-- The changes that the stored conclusions are to be worked out for: while anything is stale just those, and otherwise
+-- all. So the SELECT that refills a table is also its whole definition. One row per change.
+SELECT repo_id, landing FROM stale_changes
+UNION ALL
+SELECT repo_id, landing FROM commit_rows WHERE is_mainline AND NOT anything_is_stale();
