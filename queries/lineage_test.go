@@ -3,6 +3,7 @@ package queries
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -44,5 +45,51 @@ func TestTheLineageSeesViewsAndNotTheirNamesakes(t *testing.T) {
 		if got := viewsRead(Query{SQL: sql}); !slices.Equal(got, want) {
 			t.Errorf("%s reads %v, want %v", sql, got, want)
 		}
+	}
+}
+
+func depthOf(query Query) (depth int) {
+	for _, name := range query.reads() {
+		if read := Named(name); read.Kind == View {
+			depth = max(depth, depthOf(read))
+		}
+	}
+	return depth + 1
+}
+
+func TestReviewsAndChangesAreAtMostThreeViewsDeep(t *testing.T) {
+	for _, name := range []string{"reviews", "changes", "culprits", "repairs"} {
+		if depth := depthOf(Named(name)); depth > 3 {
+			t.Errorf("%s is %d views deep, settings included", name, depth)
+		}
+	}
+}
+
+func TestStoredConclusionsDependOnNoClockAndNoFlag(t *testing.T) {
+	flagged := regexp.MustCompile(`\b(?:now_us|since_us|until_us FROM settings|within_days|attribution|only_(?:sources|forecasters|repos|categories|ledger_id))\b`)
+	for _, query := range WithLineage(OfKind(Table)...) {
+		if found := flagged.FindString(query.code()); found != "" && query.Name != "settings" {
+			t.Errorf("a stored table rests on %s, which reads %s", query.Name, found)
+		}
+	}
+}
+
+func TestTheManualListsJustThePublicViews(t *testing.T) {
+	page, err := os.ReadFile("../docs/sql.md")
+	_, table, _ := strings.Cut(string(page), "| View | One row per |\n")
+	table, _, _ = strings.Cut(table, "\n\n")
+	var listed, public []string
+	for row := range strings.Lines(table) {
+		for _, name := range regexp.MustCompile("`(\\w+)`").FindAllStringSubmatch(strings.Split(row, "|")[1], -1) {
+			listed = append(listed, name[1])
+		}
+	}
+	for _, query := range All() {
+		if query.IsPublic {
+			public = append(public, query.Name)
+		}
+	}
+	if slices.Sort(listed); err != nil || !slices.Equal(listed, slices.Sorted(slices.Values(public))) {
+		t.Errorf("docs/sql.md lists %v (%v), and the public views are %v", listed, err, public)
 	}
 }

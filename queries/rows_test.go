@@ -84,15 +84,16 @@ func TestScorecardFromErrors(t *testing.T) {
 
 func TestTheStrongestEvidenceNamesTheCulprit(t *testing.T) {
 	newTables(t, `CREATE TABLE commit_rows AS SELECT value AS id, 'h' || value AS hash, 1 AS repo_id, 1 AS landing FROM json_each('[1,2,3,4,5,6,7,11,12,13,14,15,16]');
-		CREATE TABLE repairs AS SELECT id AS fix_id, 'title' AS recognised_by FROM commit_rows WHERE id <= 7;
-		CREATE TABLE traced_fixes AS SELECT fix_id, 1 AS basis, NULL AS failure FROM repairs;
+		CREATE TABLE due_changes AS SELECT 1 AS repo_id, 1 AS landing;
+		CREATE TABLE repair_rows AS SELECT id AS fix_id, hash, repo_id, landing, 'title' AS recognised_by FROM commit_rows WHERE id <= 7;
+		CREATE TABLE traced_fixes AS SELECT fix_id, 1 AS basis, NULL AS failure FROM repair_rows;
 		CREATE TABLE corrections AS SELECT 'h1' AS fix, 'culprit' AS word, 'h11' AS culprit, NULL AS why;
-		CREATE TABLE named_culprits AS
-			SELECT fix_id, 12 AS culprit_id, 'revert' AS evidence, NULL AS reason FROM repairs WHERE fix_id <= 2
-			UNION ALL SELECT fix_id, 13, 'trailer', NULL FROM repairs WHERE fix_id <= 3
-			UNION ALL SELECT fix_id, 14, 'message', NULL FROM repairs WHERE fix_id <= 4;
-		CREATE TABLE culprit_judgements AS SELECT 'h' || fix_id AS fix, 'culprit' AS word, 'h15' AS culprit, NULL AS why FROM repairs WHERE fix_id <= 5;
-		CREATE TABLE line_culprits AS SELECT fix_id, 16 AS culprit_id, 'blame' AS evidence, 0.8 AS probability FROM repairs WHERE fix_id <= 6`).
+		CREATE TABLE named_culprit_rows AS
+			SELECT fix_id, 12 AS culprit_id, 'revert' AS evidence, NULL AS reason FROM repair_rows WHERE fix_id <= 2
+			UNION ALL SELECT fix_id, 13, 'trailer', NULL FROM repair_rows WHERE fix_id <= 3
+			UNION ALL SELECT fix_id, 14, 'message', NULL FROM repair_rows WHERE fix_id <= 4;
+		CREATE TABLE culprit_judgements AS SELECT 'h' || fix_id AS fix, 'culprit' AS word, 'h15' AS culprit, NULL AS why FROM repair_rows WHERE fix_id <= 5;
+		CREATE TABLE line_culprits AS SELECT fix_id, 16 AS culprit_id, 'blame' AS evidence, 0.8 AS probability FROM repair_rows WHERE fix_id <= 6`).
 		expect("fix_culprits", "fix_id, culprit_id, evidence, probability",
 			"1 11 person null", "2 12 revert null", "3 13 trailer null", "4 14 message null", "5 15 judge null", "6 16 blame 0.8", "7 null unknown null")
 }
@@ -100,16 +101,22 @@ func TestTheStrongestEvidenceNamesTheCulprit(t *testing.T) {
 func TestEveryChangeHasTheSameTimeToFail(t *testing.T) {
 	// Day 0 is 1 January 1970, so day 365 begins another year. The history is known until day 430.
 	newTables(t, `CREATE TABLE repos AS SELECT 1 AS id, 430 * 86400000000 AS known_us;
-		CREATE TABLE selected_repos AS SELECT id FROM repos;
+		CREATE TABLE repo_names AS SELECT 1 AS repo_id, 'shop' AS name;
 		CREATE TABLE planted (id, day, size, days_to_repair);
-		INSERT INTO planted VALUES (1, 0, 9, 30), (2, 1, 0, 30.01), (3, 2, 10, 1), (3, 2, 10, 2), (4, 365, 9, NULL), (5, 400, 49, NULL), (6, 401, 49, 1);
-		CREATE TABLE commit_rows AS SELECT DISTINCT id, 1 AS repo_id, id AS landing, day * 86400000000 AS committed_us, 1 AS is_mainline, 0 AS is_edge FROM planted;
+		INSERT INTO planted VALUES (1, 0, 9, 30), (2, 1, 0, 30.01), (3, 2, 10, 2), (3, 2, 10, 1), (4, 365, 9, NULL), (5, 400, 49, NULL), (6, 401, 49, 1);
+		CREATE TABLE commit_rows AS SELECT DISTINCT
+			id, 1 AS repo_id, id AS landing, day * 86400000000 AS committed_us, 1 AS is_mainline, 0 AS is_edge, '' AS hash, '' AS subject FROM planted;
 		CREATE TABLE commit_diffs AS SELECT DISTINCT id AS commit_id, size FROM planted;
 		CREATE INDEX commit_diffs_sizes ON commit_diffs (commit_id, size);
+		CREATE TABLE due_changes AS SELECT repo_id, landing FROM commit_rows;
+		CREATE TABLE commit_titles (commit_id, title, pull_request);
+		CREATE TABLE change_authors (repo_id, landing, author);
+		CREATE TABLE change_agents (repo_id, landing, agent);
+		CREATE TABLE change_facts AS `+queries.Named("change_facts").SQL+`
 		CREATE TABLE escaped_faults AS
-			SELECT id AS change_id, id AS culprit_id, days_to_repair, rowid AS fix_id, rowid AS fix_change_id, 'trailer' AS evidence, NULL AS probability
+			SELECT id AS change_id, id AS culprit_id, days_to_repair, rowid AS fix_id, (day + days_to_repair) * 86400000000 AS repaired_us
 			FROM planted WHERE days_to_repair IS NOT NULL`).
-		expect("change_fates", "change_id, is_settled, failed, expected_rate, days_to_repair",
+		expect("change_fates", "change_id, is_settled, failed, expected_rate, (SELECT days_to_repair FROM escaped_faults WHERE rowid = first_fault_id)",
 			"1 1 1 0.5 30", "2 1 0 0.5 null", "3 1 1 1 1", "4 1 0 0 null", "5 1 0 0 null", "6 0 null null 1")
 }
 

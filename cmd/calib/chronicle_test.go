@@ -37,7 +37,7 @@ func writing(message, path, text string) draft {
 func newChronicle(t *testing.T) *chronicle {
 	c := &chronicle{sandbox: newSandbox(t), marks: map[string]int{}, now: projectStart}
 	c.feed("", "git", "init", "-q", "shop")
-	c.git = c.command("git", "-C", "shop", "fast-import", "--quiet")
+	c.git = c.command("git", "-C", "shop", "fast-import", "--quiet", "--force")
 	input, err := c.git.StdinPipe()
 	check(t, err)
 	output, err := c.git.StdoutPipe()
@@ -89,6 +89,14 @@ func (c *chronicle) merge(message string, drafts ...draft) (merge string, hashes
 	}
 	c.tip = base
 	return c.commit(draft{message: message, files: files}, hashes[len(hashes)-1]), hashes
+}
+
+// publish points the mainline at the tip, and waits until git has written all that it was given.
+func (c *chronicle) publish() {
+	_, err := fmt.Fprintf(c.input, "reset refs/heads/main\nfrom :%d\n\ncheckpoint\n\nget-mark :%[1]d\n", c.marks[c.tip])
+	check(c.t, err)
+	_, err = c.hashes.ReadString('\n')
+	check(c.t, err)
 }
 
 // finish leaves the repository whole and unread.

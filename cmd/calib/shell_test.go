@@ -53,11 +53,33 @@ func TestShippedSQLOnADatabaseWithEverything(t *testing.T) {
 			query := comparableRows(view.Name, columnsOf(t, db, view.Name))
 			rows, err := store.Select[string](t.Context(), db, query)
 			check(t, err)
-			// Only `score --against` fills import_pairs, and the shell has no flags.
-			if len(rows) == 0 && view.Name != "import_pairs" {
+			// Only flags fill these two, and the shell has no flags.
+			if len(rows) == 0 && view.Name != "import_pairs" && view.Name != "evidence_rulings" {
 				t.Errorf("%s has no rows to compare; give it some in %s", view.Name, script)
 			}
 			expectSame(t, view.Name, strings.Join(rows, ""), box.feed("", "sqlite3", "-readonly", "-newline", "", database, query))
+		}
+	})
+	t.Run("every stored conclusion has the columns and rows of its definition", func(t *testing.T) {
+		for _, table := range queries.OfKind(queries.Table) {
+			defined, err := db.Collect(t.Context(), table.SQL)
+			check(t, err)
+			columns := columnsOf(t, db, table.Name)
+			expectSame(t, table.Name, defined.Columns, columns)
+			stored, err := store.One[int](t.Context(), db, "SELECT count(*) FROM "+table.Name)
+			if check(t, err); stored == 0 || stored != len(defined.Rows) {
+				t.Errorf("%s has %d rows, and its definition %d", table.Name, stored, len(defined.Rows))
+			}
+		}
+	})
+	t.Run("every public view can be named eight times in a statement", func(t *testing.T) {
+		for _, view := range queries.OfKind(queries.View) {
+			if view.IsPublic {
+				_, err := store.One[int](t.Context(), db, "SELECT 0"+strings.Repeat(" + (SELECT count(*) FROM "+view.Name+")", 8))
+				if err != nil {
+					t.Errorf("%s: %v", view.Name, err)
+				}
+			}
 		}
 	})
 	t.Run("every query runs or says what it needs", func(t *testing.T) {

@@ -1,6 +1,6 @@
--- version: 2
--- Each reviewer's last word before the merge, on the pull requests of due_changes. A bot's stated level beats its
--- approval, and a dated comment beats a description whose last edit is unknown. One row per pull request and reviewer.
+-- version: 1
+-- Each reviewer's last word before the merge. One row per pull request and reviewer. A bot's stated
+-- level beats its approval, and a dated comment beats a description whose last edit is unknown.
 WITH bots AS MATERIALIZED (
     SELECT lower(login) AS login, min(reviewer) AS reviewer FROM review_bots GROUP BY lower(login)
 ),
@@ -18,7 +18,6 @@ ranked AS (
     FROM pull_verdicts AS verdicts
     LEFT JOIN bots ON bots.login = lower(verdicts.reviewer) AND NOT verdicts.is_summary
     WHERE verdicts.ignored_because IS NULL
-        AND verdicts.pull_id IN (SELECT pull_id FROM due_changes CROSS JOIN pull_changes USING (repo_id, landing))
 )
 
 SELECT pull_id, reviewer, level, risk

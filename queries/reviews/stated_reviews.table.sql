@@ -12,6 +12,8 @@ approvals AS (
     FROM commits CROSS JOIN commit_trailers ON commit_id = id AND kind = 'reviewer'
 ),
 
+due_pulls AS MATERIALIZED (SELECT repo_id, landing, pull_id FROM due_changes CROSS JOIN pull_changes USING (repo_id, landing) WHERE is_last),
+
 said (repo_id, landing, pull_id, reviewer, level, risk, origin, rank, said_order) AS (
     SELECT repo_id, landing, NULL, reviewer, level, risk, 'commit message', 1, id FROM commits CROSS JOIN message_reviews ON commit_id = id
     UNION ALL
@@ -22,9 +24,9 @@ said (repo_id, landing, pull_id, reviewer, level, risk, origin, rank, said_order
     UNION ALL
     SELECT repo_id, landing, pull_id, reviewer, level, risk, 'pull request', 3, merged_us
     FROM pull_reviews
-    CROSS JOIN pull_changes USING (pull_id)
+    CROSS JOIN due_pulls USING (pull_id)
     CROSS JOIN pull_rows ON pull_rows.id = pull_id
-    WHERE is_last AND (+repo_id, +landing) IN due_changes
+    WHERE pull_reviews.pull_id IN (SELECT pull_id FROM due_pulls) -- so that no other's reviews are ranked
 ),
 
 bots AS MATERIALIZED (SELECT lower(login) AS login, min(reviewer) AS bot FROM review_bots GROUP BY lower(login)),
