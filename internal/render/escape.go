@@ -15,6 +15,9 @@ func Escape(text string) string { return EscapeExcept(text, "") }
 
 // EscapeExcept is Escape, sparing the given characters.
 func EscapeExcept(text, spared string) string {
+	if isPrintableASCII(text) {
+		return text
+	}
 	needsEscape := func(r rune) bool {
 		return (unicode.IsControl(r) || r > unicode.MaxASCII && unicode.Is(unicode.Bidi_Control, r)) &&
 			!strings.ContainsRune(spared, r)
@@ -39,9 +42,18 @@ func EscapeExcept(text, spared string) string {
 	return out.String()
 }
 
+func isPrintableASCII(text string) bool {
+	for _, c := range []byte(text) {
+		if c < ' ' || c > '~' {
+			return false
+		}
+	}
+	return true
+}
+
 // spreadsheetText keeps a cell from being taken for a formula. CSV's quoting carries tabs and line breaks.
 func spreadsheetText(text string) string {
-	if text != "" && strings.ContainsRune("=+-@\t\r", rune(text[0])) {
+	if text != "" && strings.IndexByte("=+-@\t\r", text[0]) >= 0 {
 		text = "'" + text
 	}
 	return EscapeExcept(text, "\t\r\n")

@@ -22,6 +22,8 @@ func exact(cell any) string {
 		return ""
 	case string:
 		return value
+	case int64:
+		return strconv.FormatInt(value, 10)
 	case []byte:
 		return hex.EncodeToString(value)
 	case float64:
