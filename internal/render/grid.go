@@ -2,6 +2,42 @@ package render
 
 import "slices"
 
+// Grid is a table whose rows are at hand.
+type Grid struct {
+	Columns []string
+	Rows    []Row
+}
+
+// Table streams the grid's rows.
+func (g Grid) Table() Table {
+	return Table{Columns: g.Columns, Rows: func(yield func(Row, error) bool) {
+		for _, row := range g.Rows {
+			if !yield(slices.Clone(row), nil) {
+				return
+			}
+		}
+	}}
+}
+
+// Cell returns a row's value in the named column.
+func (g Grid) Cell(row int, column string) any { return g.Rows[row][slices.Index(g.Columns, column)] }
+
+// Where returns the rows that have the given text in the named column.
+func (g Grid) Where(column, text string) Grid {
+	at := slices.Index(g.Columns, column)
+	return Grid{g.Columns, slices.DeleteFunc(slices.Clone(g.Rows), func(row Row) bool { return row[at] != text })}
+}
+
+// Distinct returns the texts in the named column, each once, in order of appearance.
+func (g Grid) Distinct(column string) (texts []string) {
+	for i := range g.Rows {
+		if text, ok := g.Cell(i, column).(string); ok && !slices.Contains(texts, text) {
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
+
 // Without returns the rows that do not have the given value in the named column.
 func (g Grid) Without(column string, value any) Grid {
 	at := slices.Index(g.Columns, column)

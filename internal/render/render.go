@@ -37,42 +37,6 @@ type Table struct {
 	AsList bool
 }
 
-// Grid is a table whose rows are at hand.
-type Grid struct {
-	Columns []string
-	Rows    []Row
-}
-
-// Table streams the grid's rows.
-func (g Grid) Table() Table {
-	return Table{Columns: g.Columns, Rows: func(yield func(Row, error) bool) {
-		for _, row := range g.Rows {
-			if !yield(slices.Clone(row), nil) {
-				return
-			}
-		}
-	}}
-}
-
-// Cell returns a row's value in the named column.
-func (g Grid) Cell(row int, column string) any { return g.Rows[row][slices.Index(g.Columns, column)] }
-
-// Where returns the rows that have the given text in the named column.
-func (g Grid) Where(column, text string) Grid {
-	at := slices.Index(g.Columns, column)
-	return Grid{g.Columns, slices.DeleteFunc(slices.Clone(g.Rows), func(row Row) bool { return row[at] != text })}
-}
-
-// Distinct returns the texts in the named column, each once, in order of appearance.
-func (g Grid) Distinct(column string) (texts []string) {
-	for i := range g.Rows {
-		if text, ok := g.Cell(i, column).(string); ok && !slices.Contains(texts, text) {
-			texts = append(texts, text)
-		}
-	}
-	return texts
-}
-
 // NewTable makes a table of the given rows.
 func NewTable(columns []string, rows ...Row) Table { return Grid{columns, rows}.Table() }
 
@@ -80,6 +44,14 @@ func NewTable(columns []string, rows ...Row) Table { return Grid{columns, rows}.
 func (t Table) Showing(columns ...string) Table {
 	t.Brief = columns
 	return t
+}
+
+func (t Table) header() Row {
+	header := make(Row, len(t.Columns))
+	for i, name := range t.Columns {
+		header[i] = name
+	}
+	return header
 }
 
 func (t Table) each(visit func(Row) error) error {

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -18,8 +16,6 @@ import (
 const (
 	// Width is how many columns of a terminal a table may take.
 	Width = 100
-	// Unmeasured stands for a figure that has no denominator.
-	Unmeasured = "unmeasured"
 
 	gap          = "  "
 	narrowest    = 20 // text is not wrapped tighter than this
@@ -109,30 +105,6 @@ func (t Table) column(block []Row, index int, label string) column {
 		c.width = max(c.width, text.StringWidthWithoutEscSequences(shown))
 	}
 	return c
-}
-
-// Round writes a figure for people, never showing a small one as zero.
-func Round(number float64) string {
-	switch size := math.Abs(number); {
-	case size != 0 && size < 0.0005, size >= 1e15:
-		return strconv.FormatFloat(number, 'e', 1, 64)
-	case size >= 10:
-		return strconv.FormatFloat(number, 'f', 1, 64)
-	}
-	return strconv.FormatFloat(number, 'f', 3, 64)
-}
-
-// Percent writes a rate for people, never showing a small one as zero or a large one as certain.
-func Percent(rate *float64) string {
-	switch {
-	case rate == nil:
-		return Unmeasured
-	case *rate > 0 && *rate < 0.0005:
-		return "<0.1%"
-	case *rate < 1 && *rate >= 0.9995:
-		return ">99.9%"
-	}
-	return strconv.FormatFloat(100**rate, 'f', 1, 64) + "%"
 }
 
 // layOut draws the columns side by side if they fit, and otherwise each row as a list.
