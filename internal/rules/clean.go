@@ -90,11 +90,13 @@ func (w *Workspace) findLinks(ctx context.Context, fates Fates) error {
 			}
 		}
 	}
-	return w.searchFor(ctx, wanted, going, func(r reference) {
+	references, err := w.searchFor(ctx, wanted, going)
+	for _, r := range references {
 		for _, fate := range fatesOf[r.To] {
 			fate.LinkedFrom = append(fate.LinkedFrom, r.From)
 		}
-	})
+	}
+	return err
 }
 
 // Clean deletes the files that may go, in one commit, and returns what became of each.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/calib/calib/internal/rules/rulebook"
@@ -47,18 +48,32 @@ func (w *Workspace) namedFileOf(s shape) (file namedFile, isNamed bool) {
 	}
 	top := s.Directory[:strings.IndexByte(s.Directory, '/')+1]
 	return namedFile{s.Path, s.Directory, string(rulebook.Quote(top)), generalize(cmp.Or(class, rulebook.Quote(name)), false),
-		s.convention == c && s.IsSuspect && !w.isProtected(s.Path) && packageFolderOf(s.Path) == ""}, true
+		s.convention == c && s.IsSuspect && w.mayGo(s.Path)}, true
+}
+
+// mayBeNamed is true of every namedFile. It spares most source code the cost of a shape.
+func mayBeNamed(file string) bool {
+	c, _ := conventionOf(path.Base(file))
+	return c != nil || slices.ContainsFunc(strings.SplitAfter(file, "/"), toolCache.name.MatchString)
+}
+
+func (w *Workspace) mayGo(file string) bool {
+	return !w.isProtected(file) && packageFolderOf(file) == ""
 }
 
 func (w *Workspace) clusters(ctx context.Context) ([]cluster, error) {
 	db := w.env.DB
 	shapes, names := store.NewInserter[shape](db, "file_shapes", ""), store.NewInserter[namedFile](db, "named_files", "")
-	for _, file := range w.files {
+	files, err := filesWhere(ctx, w.files, func(file string) bool { return w.mayGo(file) || mayBeNamed(file) })
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range files {
 		s, err := shapeOf(file), ctx.Err()
 		if named, isNamed := w.namedFileOf(s); isNamed {
 			err = cmp.Or(err, names.Add(ctx, named))
 		}
-		if !w.isProtected(file) && packageFolderOf(file) == "" {
+		if w.mayGo(file) {
 			err = cmp.Or(err, shapes.Add(ctx, s))
 		}
 		if err != nil {

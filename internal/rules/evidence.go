@@ -3,7 +3,6 @@ package rules
 import (
 	"context"
 	"database/sql"
-	"os"
 	"time"
 
 	"github.com/calib/calib/internal/render"
@@ -74,11 +73,6 @@ func (w *Workspace) investigate(ctx context.Context, items []*Item) ([]dossier, 
 		}
 		looked = append(looked, spread(item.matches, excerptsEach)...)
 	}
-	root, err := os.OpenRoot(w.root())
-	if err != nil {
-		return nil, err
-	}
-	defer root.Close()
 	references, err := w.references(ctx, items)
 	if err != nil {
 		return nil, err
@@ -90,13 +84,16 @@ func (w *Workspace) investigate(ctx context.Context, items []*Item) ([]dossier, 
 	dossiers := make([]dossier, len(items))
 	for i, item := range items {
 		d := dossier{Glob: item.Glob, Lifetime: item.Lifetime, Evidence: item.Evidence, References: references[i], related: item.related}
-		for _, file := range spread(item.matches, excerptsEach) {
-			if text := readText(root, file, make([]byte, excerptBytes)); len(text) > 0 {
+		err := w.readTexts(ctx, spread(item.matches, excerptsEach), excerptBytes, func(file string, text []byte) {
+			if len(text) > 0 {
 				d.Excerpts = append(d.Excerpts, excerpt{file, string(text)})
 			}
 			if commit := commits[file]; commit != nil {
 				d.LastCommits = append(d.LastCommits, lastCommit{file, commit.Committed.UTC().Format(time.DateOnly), render.Shorten(commit.Subject(), 200)})
 			}
+		})
+		if err != nil {
+			return nil, err
 		}
 		dossiers[i] = d
 	}

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // listFiles returns the files on disk that are tracked or not ignored, in order. Only git knows all the
@@ -24,18 +26,33 @@ func (w *Workspace) listFiles(ctx context.Context) (files []string, err error) {
 		named, w.isGitMissing = slices.Collect(maps.Keys(w.tree.Files)), true
 	}
 	slices.Sort(named)
-	links := w.newLinkFinder()
-	for _, file := range slices.Compact(named) {
-		if ctx.Err() != nil {
-			break
-		}
-		// Git lists another repository as a directory.
+	files, err = filesWhere(ctx, slices.Compact(named), func(file string) bool {
 		info, err := os.Lstat(filepath.Join(w.root(), file))
-		if err == nil && !info.IsDir() && !links.isOrIsBelowLink(path.Dir(file)) && !w.isRulebook(file) {
-			files = append(files, file)
-		}
+		return err == nil && !info.IsDir() // git lists another repository as a directory
+	})
+	links := w.newLinkFinder()
+	return slices.DeleteFunc(files, func(file string) bool { return links.isOrIsBelowLink(path.Dir(file)) || w.isRulebook(file) }), err
+}
+
+// inParallel shares files among a few goroutines, and joins their results in the order of the files.
+func inParallel[T any](files []string, work func(share []string) ([]T, error)) ([]T, error) {
+	var group errgroup.Group
+	results := make([][]T, 8)
+	for i := range results {
+		group.Go(func() (err error) {
+			results[i], err = work(files[i*len(files)/len(results) : (i+1)*len(files)/len(results)])
+			return err
+		})
 	}
-	return files, ctx.Err()
+	err := group.Wait()
+	return slices.Concat(results...), err
+}
+
+// filesWhere returns the files that pass a test, which it runs in parallel.
+func filesWhere(ctx context.Context, files []string, test func(file string) bool) ([]string, error) {
+	return inParallel(files, func(share []string) ([]string, error) {
+		return slices.DeleteFunc(slices.Clone(share), func(file string) bool { return ctx.Err() != nil || !test(file) }), ctx.Err()
+	})
 }
 
 // linkFinder remembers which directories are reached through a symbolic link.
@@ -68,6 +85,31 @@ func (w *Workspace) filesBelow(dir string) []string {
 	first, _ := slices.BinarySearch(w.files, dir+"/")
 	end, _ := slices.BinarySearch(w.files, dir+string('/'+1))
 	return w.files[first:end]
+}
+
+// readTexts lends use the text of each file, up to limit bytes. It opens a directory once for all the files
+// that come together in it, since os.Root takes two system calls for each step of a path.
+func (w *Workspace) readTexts(ctx context.Context, files []string, limit int, use func(file string, text []byte)) error {
+	root, err := os.OpenRoot(w.root())
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	for buffer := make([]byte, limit); len(files) > 0 && ctx.Err() == nil; {
+		dir := path.Dir(files[0])
+		folder, err := root.OpenRoot(dir)
+		for ; len(files) > 0 && path.Dir(files[0]) == dir; files = files[1:] {
+			if err != nil {
+				use(files[0], nil)
+			} else if ctx.Err() == nil {
+				use(files[0], readText(folder, path.Base(files[0]), buffer))
+			}
+		}
+		if err == nil {
+			_ = folder.Close()
+		}
+	}
+	return ctx.Err()
 }
 
 // readText fills a buffer with the start of a file. A binary or unreadable file gives nothing, and so does

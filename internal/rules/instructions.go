@@ -3,7 +3,6 @@ package rules
 import (
 	"context"
 	"fmt"
-	"os"
 	"path"
 	"regexp"
 	"strings"
@@ -39,21 +38,16 @@ func (i instruction) String() string {
 type instructions map[string]instruction
 
 func (w *Workspace) readInstructions(ctx context.Context) (instructions, error) {
-	root, err := os.OpenRoot(w.root())
+	files, err := filesWhere(ctx, w.files, func(file string) bool {
+		return (readme.MatchString(path.Base(file)) || instructionFile.MatchString(file)) && packageFolderOf(file) == ""
+	})
 	if err != nil {
 		return nil, err
 	}
-	defer root.Close()
-	found, folders, buffer := instructions{}, indexFolders(w.files), make([]byte, searchedBytes)
-	for _, file := range w.files {
-		if ctx.Err() != nil {
-			break
-		}
+	found, folders := instructions{}, indexFolders(w.files)
+	return found, w.readTexts(ctx, files, searchedBytes, func(file string, content []byte) {
 		isReadme := readme.MatchString(path.Base(file))
-		if !isReadme && !instructionFile.MatchString(file) || packageFolderOf(file) != "" {
-			continue
-		}
-		for i, text := range strings.Split(string(readText(root, file, buffer)), "\n") {
+		for i, text := range strings.Split(string(content), "\n") {
 			if ctx.Err() != nil {
 				break
 			}
@@ -67,8 +61,7 @@ func (w *Workspace) readInstructions(ctx context.Context) (instructions, error) 
 				}
 			}
 		}
-	}
-	return found, ctx.Err()
+	})
 }
 
 // folderIndex finds folders by any end of their path: a/b/c is under a/b/c, b/c and c.

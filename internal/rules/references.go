@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"iter"
-	"os"
 	"path"
 	"regexp"
 	"slices"
@@ -49,14 +48,16 @@ func (w *Workspace) references(ctx context.Context, items []*Item) ([][]referenc
 		}
 	}
 	found := make([][]reference, len(items))
-	return found, w.searchFor(ctx, wanted, going, func(r reference) {
+	references, err := w.searchFor(ctx, wanted, going)
+	for _, r := range references {
 		for _, i := range claimants[r.To] {
 			// An index lists a document just because it exists. Data that it lists may be loaded through it.
 			if len(found[i]) < mostReferences && (!r.isFromIndex || items[i].Lifetime != rulebook.OnceServed) {
 				found[i] = append(found[i], r)
 			}
 		}
-	})
+	}
+	return found, err
 }
 
 // unitsOf names what a glob deletes: each file or, if it claims directories, each run folder or cache.
@@ -92,35 +93,28 @@ func (t *targets) add(unit string, rule rulebook.Glob) {
 	}
 }
 
-// searchFor reads every file that is not going, and reports each of the targets that it names, once.
-func (w *Workspace) searchFor(ctx context.Context, wanted targets, going []string, report func(reference)) error {
-	root, err := os.OpenRoot(w.root())
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	going, buffer := distinct(going), make([]byte, searchedBytes)
-	for _, file := range w.files {
-		if len(wanted.isUnit) == 0 || ctx.Err() != nil {
-			break
-		}
-		_, isGoing := slices.BinarySearch(going, file)
-		if isGoing || strings.HasSuffix(file, "ignore") || path.Base(file) == pointerFile || packageFolderOf(file) != "" {
-			continue
-		}
-		text := bytes.ReplaceAll(readText(root, file, buffer), []byte("%20"), []byte(" "))
-		isIndex := sync.OnceValue(func() bool { return isGeneratedIndex(file, text) })
-		isReported := map[string]bool{file: true, "": true}
-		for bearer, written := range mentions(text, wanted.byLastWord) {
-			if ctx.Err() != nil {
-				break
-			} else if unit := w.unitMeant(wanted, file, written, bearer); !isReported[unit] {
-				isReported[unit] = true
-				report(reference{file, unit, isIndex()})
+// searchFor reads every file that is not going, and lists each of the targets that it names, once.
+func (w *Workspace) searchFor(ctx context.Context, wanted targets, going []string) ([]reference, error) {
+	going = distinct(going)
+	return inParallel(w.files, func(share []string) (found []reference, err error) {
+		searched := slices.DeleteFunc(slices.Clone(share), func(file string) bool {
+			_, isGoing := slices.BinarySearch(going, file)
+			return len(wanted.isUnit) == 0 || isGoing || strings.HasSuffix(file, "ignore") || path.Base(file) == pointerFile || packageFolderOf(file) != ""
+		})
+		err = w.readTexts(ctx, searched, searchedBytes, func(file string, text []byte) {
+			text = bytes.ReplaceAll(text, []byte("%20"), []byte(" "))
+			isIndex := sync.OnceValue(func() bool { return isGeneratedIndex(file, text) })
+			isListed := map[string]bool{file: true, "": true}
+			for bearer, written := range mentions(text, wanted.byLastWord) {
+				if ctx.Err() != nil {
+					break
+				} else if unit := w.unitMeant(wanted, file, written, bearer); !isListed[unit] {
+					isListed[unit], found = true, append(found, reference{file, unit, isIndex()})
+				}
 			}
-		}
-	}
-	return ctx.Err()
+		})
+		return found, err
+	})
 }
 
 // unitMeant returns the target that a file means by a path, or nothing if that leads to a namesake which stays.
