@@ -16,7 +16,7 @@ func init() {
 	store.RegisterFunction("similarity", 2, func(args store.Args) (driver.Value, error) {
 		return trigram.Similarity(trigram.Of(args.Text(0)), trigram.Of(args.Text(1))), nil
 	})
-	store.RegisterAggregate("near_duplicates", 3, func() store.Aggregate { return &claimGroup{} })
+	store.RegisterAggregate("near_duplicates", 3, func() store.Aggregate { return &claimGroup{claims: make([]numberedClaim, 0, 8)} })
 }
 
 // claimGroup is the SQL aggregate near_duplicates(row_num, claim, threshold). Its result is a JSON array of duplicates, or null.

@@ -2,6 +2,7 @@ package takes
 
 import (
 	"iter"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -25,6 +26,10 @@ func specificsOf(claim string) specifics {
 	var amounts, dates, periods []string
 	negations, bound := 0, ""
 	for word := range words(claim) {
+		if !knownWords[word] && !strings.ContainsFunc(word, isOutsideAToZ) { // one look-up settles most words
+			bound = ""
+			continue
+		}
 		switch {
 		case calendarWords[word] != "":
 			dates = append(dates, calendarWords[word])
@@ -106,6 +111,17 @@ var (
 		"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday", "spring", "summer", "autumn fall", "winter",
 		"today", "tomorrow", "next", "last")
 	periodWords = synonyms("day days", "week weeks", "month months", "quarter quarters", "year years", "decade decades")
+
+	// knownWords are those of all the lists above.
+	knownWords = func() map[string]bool {
+		known := maps.Clone(negationWords)
+		for _, list := range []map[string]string{synonyms("than"), boundWords, numberWords, magnitudeWords, calendarWords, periodWords} {
+			for word := range list {
+				known[word] = true
+			}
+		}
+		return known
+	}()
 )
 
 func setOf(list string) map[string]bool {

@@ -1,9 +1,6 @@
 package trigram
 
-import (
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
 // Index finds near-duplicates among the sets added to it without comparing most of them.
 type Index struct {
@@ -11,14 +8,9 @@ type Index struct {
 	// single precision it is 0.800000012.
 	Threshold float64
 
-	shelves []shelf
-}
-
-// shelf holds sets of one size. The sketches lie together so that scanning them stays in the cache.
-type shelf struct {
-	size     int
+	members []member
+	// The members' sketches lie together so that scanning them stays in the cache.
 	sketches []sketch
-	members  []member
 }
 
 type member struct {
@@ -26,25 +18,12 @@ type member struct {
 	set Set
 }
 
-// sketch has one bit per trigram, by hash. Sets differ in at least as many trigrams as their sketches do in bits.
+// In a sketch each trigram flips one bit, by hash. Sets differ in at least as many trigrams as their sketches do in bits.
 type sketch [4]uint64
 
-func sketchOf(set Set) (s sketch) {
-	for _, trigram := range set {
-		bit := scatter(trigram) >> 56
-		s[bit/64] |= 1 << (bit % 64)
-	}
-	return s
-}
-
-// Add puts a set in the index.
+// Add puts a set in the index. Ids must rise.
 func (x *Index) Add(id int, set Set) {
-	at := slices.IndexFunc(x.shelves, func(s shelf) bool { return s.size == len(set) })
-	if at < 0 {
-		at, x.shelves = len(x.shelves), append(x.shelves, shelf{size: len(set)})
-	}
-	s := &x.shelves[at]
-	s.sketches, s.members = append(s.sketches, sketchOf(set)), append(s.members, member{id, set})
+	x.members, x.sketches = append(x.members, member{id, set}), append(x.sketches, set.sketch)
 }
 
 // Match is a set in the index that is above the Threshold.
@@ -55,26 +34,37 @@ type Match struct {
 
 // Nearest returns the most similar near-duplicate that accept allows; of equals, that with the lowest id.
 func (x *Index) Nearest(set Set, accept func(id int) bool) (best Match, isFound bool) {
-	own := sketchOf(set)
 	// The share of two sets' summed sizes that they may differ in. The margin allows for single precision.
 	mayDiffer := (1-x.Threshold)/(1+x.Threshold) + 1e-6
-	for _, s := range x.shelves {
-		slack := int(float64(s.size+len(set)) * mayDiffer)
-		if max(s.size-len(set), len(set)-s.size) > slack {
+	largest := float64(set.size) / max(x.Threshold, 1e-6) // no larger set is a near-duplicate
+	slack := int((float64(set.size) + largest) * mayDiffer)
+	for i := 0; ; i++ {
+		if i += set.sketch.firstWithin(slack, x.sketches[i:]); i == len(x.sketches) {
+			return best, best.Similarity > 0
+		}
+		m := &x.members[i]
+		if max(set.sketch.distance(&m.set.sketch), set.size-m.set.size, m.set.size-set.size) > int(float64(set.size+m.set.size)*mayDiffer) {
 			continue
 		}
-		for i := range s.sketches {
-			other := &s.sketches[i]
-			differing := bits.OnesCount64(own[0]^other[0]) + bits.OnesCount64(own[1]^other[1])
-			if differing > slack || differing+bits.OnesCount64(own[2]^other[2])+bits.OnesCount64(own[3]^other[3]) > slack {
-				continue
-			}
-			m := s.members[i]
-			similarity := Similarity(set, m.set)
-			if similarity > x.Threshold && (similarity > best.Similarity || similarity == best.Similarity && m.id < best.ID) && accept(m.id) {
-				best = Match{m.id, similarity}
-			}
+		if similarity := Similarity(set, m.set); similarity > max(x.Threshold, best.Similarity) && accept(m.id) {
+			best = Match{m.id, similarity}
 		}
 	}
-	return best, best.Similarity > 0
+}
+
+// firstWithin returns the place of the first of others that differs in at most slack bits, or else their number.
+func (s *sketch) firstWithin(slack int, others []sketch) int {
+	a, b := s[0], s[1]
+	for i := range others {
+		o := &others[i]
+		// One count, of two words laid over each other, rules out most.
+		if bits.OnesCount64((a^o[0])|(b^o[1])) <= slack && s.distance(o) <= slack {
+			return i
+		}
+	}
+	return len(others)
+}
+
+func (s *sketch) distance(o *sketch) int {
+	return bits.OnesCount64(s[0]^o[0]) + bits.OnesCount64(s[1]^o[1]) + bits.OnesCount64(s[2]^o[2]) + bits.OnesCount64(s[3]^o[3])
 }

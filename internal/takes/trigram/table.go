@@ -6,9 +6,9 @@ import "math/bits"
 type table []uint64
 
 // smallTable serves most claims from the stack.
-type smallTable [512]uint64
+type smallTable [1024]uint64
 
-// tableFor returns an empty table that n trigrams leave at least half empty.
+// tableFor returns an empty table that the trigrams of n bytes of text leave about half empty.
 func tableFor(n int, small *smallTable) table {
 	if 2*n <= len(small) {
 		return small[:]
@@ -19,7 +19,7 @@ func tableFor(n int, small *smallTable) table {
 // find returns the slot that holds a trigram, or else the empty one where it belongs. No trigram is 0.
 func (t table) find(trigram uint64) *uint64 {
 	mask := uint64(len(t) - 1)
-	at := scatter(trigram) >> bits.LeadingZeros64(mask)
+	at, _ := bits.Mul64(scatter(trigram), mask+1)
 	for t[at] != 0 && t[at] != trigram {
 		at = (at + 1) & mask
 	}
