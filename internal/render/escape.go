@@ -14,14 +14,15 @@ func Escape(text string) string { return EscapeExcept(text, "") }
 
 // EscapeExcept is Escape, sparing the given characters.
 func EscapeExcept(text, spared string) string {
-	if isPrintableASCII(text) {
-		return text
-	}
 	needsEscape := func(r rune) bool {
 		return (unicode.IsControl(r) || r > unicode.MaxASCII && unicode.Is(unicode.Bidi_Control, r)) &&
 			!strings.ContainsRune(spared, r)
 	}
-	if utf8.ValidString(text) && !strings.ContainsFunc(text, needsEscape) {
+	rest := text
+	for rest != "" && ' ' <= rest[0] && rest[0] <= '~' { // most text is printable ASCII
+		rest = rest[1:]
+	}
+	if rest == "" || utf8.ValidString(rest) && !strings.ContainsFunc(rest, needsEscape) {
 		return text
 	}
 	var out strings.Builder
@@ -39,13 +40,4 @@ func EscapeExcept(text, spared string) string {
 		text = text[size:]
 	}
 	return out.String()
-}
-
-func isPrintableASCII(text string) bool {
-	for _, c := range []byte(text) {
-		if c < ' ' || c > '~' {
-			return false
-		}
-	}
-	return true
 }
