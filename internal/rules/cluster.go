@@ -64,10 +64,7 @@ func (w *Workspace) mayGo(file string) bool {
 func (w *Workspace) clusters(ctx context.Context) ([]cluster, error) {
 	db := w.env.DB
 	shapes, names := store.NewInserter[shape](db, "file_shapes", ""), store.NewInserter[namedFile](db, "named_files", "")
-	files, err := filesWhere(ctx, w.files, func(file string) bool { return w.mayGo(file) || mayBeNamed(file) })
-	if err != nil {
-		return nil, err
-	}
+	files := filesWhere(ctx, w.files, func(file string) bool { return w.mayGo(file) || mayBeNamed(file) })
 	for _, file := range files {
 		s, err := shapeOf(file), ctx.Err()
 		if named, isNamed := w.namedFileOf(s); isNamed {
@@ -80,7 +77,7 @@ func (w *Workspace) clusters(ctx context.Context) ([]cluster, error) {
 			return nil, err
 		}
 	}
-	if err := cmp.Or(shapes.Flush(ctx), names.Flush(ctx), db.Step(ctx, "clusters_fill")); err != nil {
+	if err := cmp.Or(ctx.Err(), shapes.Flush(ctx), names.Flush(ctx), db.Step(ctx, "clusters_fill")); err != nil {
 		return nil, err
 	}
 	clusters, err := store.Select[cluster](ctx, db, queries.SQL("rule_clusters"), sql.Named("most", mostClusters))

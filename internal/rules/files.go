@@ -25,13 +25,12 @@ func (w *Workspace) listFiles(ctx context.Context) (files []string, err error) {
 		}
 		named, w.isGitMissing = slices.Collect(maps.Keys(w.tree.Files)), true
 	}
-	slices.Sort(named)
-	files, err = filesWhere(ctx, slices.Compact(named), func(file string) bool {
+	files = filesWhere(ctx, distinct(named), func(file string) bool {
 		info, err := os.Lstat(filepath.Join(w.root(), file))
 		return err == nil && !info.IsDir() // git lists another repository as a directory
 	})
 	links := w.newLinkFinder()
-	return slices.DeleteFunc(files, func(file string) bool { return links.isOrIsBelowLink(path.Dir(file)) || w.isRulebook(file) }), err
+	return slices.DeleteFunc(files, func(file string) bool { return links.isOrIsBelowLink(path.Dir(file)) || w.isRulebook(file) }), ctx.Err()
 }
 
 // inParallel shares files among a few goroutines, and joins their results in the order of the files.
@@ -48,11 +47,12 @@ func inParallel[T any](files []string, work func(share []string) ([]T, error)) (
 	return slices.Concat(results...), err
 }
 
-// filesWhere returns the files that pass a test, which it runs in parallel.
-func filesWhere(ctx context.Context, files []string, test func(file string) bool) ([]string, error) {
-	return inParallel(files, func(share []string) ([]string, error) {
-		return slices.DeleteFunc(slices.Clone(share), func(file string) bool { return ctx.Err() != nil || !test(file) }), ctx.Err()
+// filesWhere returns the files that pass a test, which it runs in parallel. Once ctx ends, no more pass.
+func filesWhere(ctx context.Context, files []string, test func(file string) bool) []string {
+	passed, _ := inParallel(files, func(share []string) ([]string, error) {
+		return slices.DeleteFunc(slices.Clone(share), func(file string) bool { return ctx.Err() != nil || !test(file) }), nil
 	})
+	return passed
 }
 
 // linkFinder remembers which directories are reached through a symbolic link.

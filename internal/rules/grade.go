@@ -46,8 +46,7 @@ func (w *Workspace) Grade(ctx context.Context, inventory []InventoryRow) (Grade,
 			rows = append(rows, inventoryFile{row.Path, file, row.Mandatory})
 		}
 	}
-	slices.Sort(files)
-	if err := w.load(ctx, slices.Compact(files)); err != nil {
+	if err := w.load(ctx, distinct(files)); err != nil {
 		return Grade{}, err
 	}
 	if err := store.Insert(ctx, w.env.DB, "inventory_files", rows); err != nil {

@@ -38,12 +38,9 @@ func (i instruction) String() string {
 type instructions map[string]instruction
 
 func (w *Workspace) readInstructions(ctx context.Context) (instructions, error) {
-	files, err := filesWhere(ctx, w.files, func(file string) bool {
+	files := filesWhere(ctx, w.files, func(file string) bool {
 		return (readme.MatchString(path.Base(file)) || instructionFile.MatchString(file)) && packageFolderOf(file) == ""
 	})
-	if err != nil {
-		return nil, err
-	}
 	found, folders := instructions{}, indexFolders(w.files)
 	return found, w.readTexts(ctx, files, searchedBytes, func(file string, content []byte) {
 		isReadme := readme.MatchString(path.Base(file))

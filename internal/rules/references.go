@@ -96,12 +96,12 @@ func (t *targets) add(unit string, rule rulebook.Glob) {
 // searchFor reads every file that is not going, and lists each of the targets that it names, once.
 func (w *Workspace) searchFor(ctx context.Context, wanted targets, going []string) ([]reference, error) {
 	going = distinct(going)
-	return inParallel(w.files, func(share []string) (found []reference, err error) {
-		searched := slices.DeleteFunc(slices.Clone(share), func(file string) bool {
-			_, isGoing := slices.BinarySearch(going, file)
-			return len(wanted.isUnit) == 0 || isGoing || strings.HasSuffix(file, "ignore") || path.Base(file) == pointerFile || packageFolderOf(file) != ""
-		})
-		err = w.readTexts(ctx, searched, searchedBytes, func(file string, text []byte) {
+	searched := filesWhere(ctx, w.files, func(file string) bool {
+		_, isGoing := slices.BinarySearch(going, file)
+		return len(wanted.isUnit) > 0 && !isGoing && !strings.HasSuffix(file, "ignore") && path.Base(file) != pointerFile && packageFolderOf(file) == ""
+	})
+	return inParallel(searched, func(share []string) (found []reference, err error) {
+		err = w.readTexts(ctx, share, searchedBytes, func(file string, text []byte) {
 			text = bytes.ReplaceAll(text, []byte("%20"), []byte(" "))
 			isIndex := sync.OnceValue(func() bool { return isGeneratedIndex(file, text) })
 			isListed := map[string]bool{file: true, "": true}
