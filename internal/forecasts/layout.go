@@ -76,10 +76,10 @@ func findColumns(header []string, options Options) (layout, error) {
 	search := columnSearch{header: header}
 	search.forecasts(&l, options)
 	// In a wide table each column is a forecaster, so a column of names counts only if a flag points at it.
-	if given := options.Forecaster.first(); len(l.Probability) == 1 || given != "" {
+	if given := cmp.Or(options.Forecaster...); len(l.Probability) == 1 || given != "" {
 		l.Forecaster = search.optional("forecaster", given)
 	}
-	l.Category, l.Date = search.optional("category", options.Category.first()), search.optional("date", options.Date.first())
+	l.Category, l.Date = search.optional("category", cmp.Or(options.Category...)), search.optional("date", cmp.Or(options.Date...))
 	for _, name := range options.Question.distinct() {
 		l.Question = append(l.Question, search.required("question", name))
 	}
@@ -116,7 +116,7 @@ func (s *columnSearch) forecasts(l *layout, options Options) {
 		}
 	}
 	if !isPaired {
-		l.Outcome = s.required("outcome", options.Outcome.first())
+		l.Outcome = s.required("outcome", cmp.Or(options.Outcome...))
 	}
 }
 

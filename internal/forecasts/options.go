@@ -59,13 +59,6 @@ func (n names) distinct() (distinct names) {
 	return distinct
 }
 
-func (n names) first() string {
-	if distinct := n.distinct(); len(distinct) > 0 {
-		return distinct[0]
-	}
-	return ""
-}
-
 // UnmarshalText adds one flag's value.
 func (n *names) UnmarshalText(name []byte) error {
 	*n = append(*n, string(name))

@@ -41,10 +41,6 @@ var gradePrompt string
 
 const longestReasoning = 400
 
-func (j Judgement) resolution() Resolution {
-	return Resolution{ResolvedQuality: &j.Verdict, ResolvedSource: store.Null(j.Reasoning), ResolvedBy: &j.Judge, OutcomeDate: j.OutcomeDate}
-}
-
 // Grading is one run of a judge over some takes.
 type Grading struct {
 	Judge *model.Model
@@ -159,7 +155,8 @@ func (g *Grading) applies(judged Judgement) bool {
 }
 
 func (g *Grading) apply(ctx context.Context, env ingest.Env, judged Judgement) error {
-	err := Resolve(ctx, env, judged.Identity, judged.resolution(), false)
+	how := Resolution{ResolvedQuality: &judged.Verdict, ResolvedSource: store.Null(judged.Reasoning), ResolvedBy: &judged.Judge, OutcomeDate: judged.OutcomeDate}
+	err := Resolve(ctx, env, judged.Identity, how, false)
 	if g.Graded = append(g.Graded, Graded{judged, err == nil}); errors.Is(err, ErrResolved) {
 		return nil
 	}

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"strings"
@@ -81,16 +82,10 @@ func (p *Page) Dates(now time.Time) (written, updated *Date) {
 			return named, named
 		}
 	}
-	if written = p.firstDate(now, "event_date", "date", "published"); written == nil {
-		written = named
-	}
-	if written == nil {
+	if written = cmp.Or(p.firstDate(now, "event_date", "date", "published"), named); written == nil {
 		written = p.firstDate(now, "created")
 	}
-	if updated = p.firstDate(now, "updated"); updated == nil {
-		updated = written
-	}
-	return written, updated
+	return written, cmp.Or(p.firstDate(now, "updated"), written)
 }
 
 func (p *Page) firstDate(now time.Time, keys ...string) *Date {

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -38,8 +39,5 @@ func (p *Page) Slug() string {
 			return declared
 		}
 	}
-	if slug == "" {
-		return p.Name
-	}
-	return slug
+	return cmp.Or(slug, p.Name)
 }

@@ -52,7 +52,7 @@ func (x *Index) Nearest(set Set, accept func(id int) bool) (best Match, isFound 
 	}
 }
 
-// firstWithin returns the place of the first of others that differs in at most slack bits, or else their number.
+// firstWithin returns the place of the first of others that differs in at most slack bits, or else len(others).
 func (s *sketch) firstWithin(slack int, others []sketch) int {
 	a, b := s[0], s[1]
 	for i := range others {
