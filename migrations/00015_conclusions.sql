@@ -148,6 +148,7 @@ CREATE TABLE predicate_firings (
 );
 
 CREATE INDEX commit_rows_by_time ON commit_rows (repo_id, committed_us);
+CREATE INDEX commit_rows_by_merge ON commit_rows (merged_by) WHERE merged_by IS NOT NULL;
 CREATE INDEX commit_trailers_by_commit ON commit_trailers (commit_id);
 CREATE INDEX verdict_rows_by_pull_request ON verdict_rows (pull_request) WHERE pull_request IS NOT NULL;
 CREATE INDEX pull_rows_by_number ON pull_rows (number);

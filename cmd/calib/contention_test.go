@@ -166,3 +166,23 @@ func TestAShellHoldingAWriteIsWaitedFor(t *testing.T) {
 	release()
 	ingest.expectExit(0, "added ledger")
 }
+
+func TestReadingByEvidenceNeedsNoWriteLock(t *testing.T) {
+	needSQLiteShell(t)
+	t.Parallel()
+	box := smallProject().checkOut(t)
+	box.calib("ingest", "shop", "ledger")
+	defer box.holdInShell("BEGIN IMMEDIATE")()
+	for _, command := range [][]string{{"score"}, {"curve"}, {"sql", "--query", "scorecard"}, {"export", "out"}} {
+		box.start("calib", append(command, "--attribution", "evidence")...).expectExit(0, "")
+	}
+}
+
+func TestTheNextCommandFinishesWhatAnInterruptedIngestLeftStale(t *testing.T) {
+	t.Parallel()
+	box := smallProject().checkOut(t)
+	box.calib("ingest", "shop", "ledger")
+	want := box.csvRows("sql", "SELECT * FROM changes")
+	check(t, box.openDatabase("calib.db").Exec(t.Context(), "INSERT INTO stale_changes SELECT repo_id, landing FROM change_facts; DELETE FROM change_facts"))
+	expectSame(t, "changes", want, box.csvRows("sql", "SELECT * FROM changes"))
+}

@@ -105,3 +105,15 @@ func writeRelease(t *testing.T, stem string) {
 	check(t, os.WriteFile(stem+".json", append(text, '\n'), 0o644))
 	check(t, os.WriteFile(stem+".db.gz", []byte(shell.run(`gzip -9nc "$CALIB_DB"`, "")), 0o644))
 }
+
+// TestAnUpgradeMergesTwoClones opens a database in which an earlier release read one repository at two places.
+func TestAnUpgradeMergesTwoClones(t *testing.T) {
+	t.Parallel()
+	source, err := filepath.Abs(filepath.Join(testdata, "released_clones", "calib.db.gz"))
+	check(t, err)
+	box := newSandbox(t)
+	box.feed("", "sh", "-c", `gzip -dc "$0" > "$CALIB_DB"`, source)
+	box.calib("status", "--check")
+	expectSame(t, "sources", []string{"/tmp/calib-release/src/shop,3,^Hurry"}, box.csvRows("sql", "SELECT path, records, options ->> 'fix_pattern' FROM sources"))
+	expectSame(t, "reviews", []string{"shop,Bo,2"}, box.csvRows("sql", "SELECT repo, reviewer, count(*) FROM reviews GROUP BY repo, reviewer"))
+}

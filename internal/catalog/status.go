@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/queries"
@@ -14,6 +15,8 @@ import (
 type Status struct {
 	// Failures say why sources could not be read the last time.
 	Failures []string
+	// Clones say where else each repository was found.
+	Clones []string
 	// Holdings count each kind of record that there is, such as "verdicts 12".
 	Holdings []string
 	LastRuns render.Grid
@@ -25,6 +28,15 @@ type Status struct {
 // ReadStatus sums up a database.
 func ReadStatus(ctx context.Context, db *store.DB) (s Status, err error) {
 	if s.Failures, err = store.Select[string](ctx, db, "SELECT failure FROM source_rows WHERE failure IS NOT NULL"); err != nil {
+		return s, err
+	}
+	err = store.Each(ctx, db, func(clone struct{ Source, Path string }) error {
+		if ingest.Exists(clone.Path) {
+			s.Clones = append(s.Clones, clone.Source+" is also cloned at "+clone.Path)
+		}
+		return nil
+	}, "SELECT own.path AS source, repo_clones.path FROM repo_clones JOIN source_rows AS own ON own.id = repo_id AND own.path <> repo_clones.path")
+	if err != nil {
 		return s, err
 	}
 	inventory, err := db.Collect(ctx, queries.SQL("inventory"))

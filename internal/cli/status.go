@@ -64,6 +64,9 @@ func writeStatusNotes(ctx context.Context, p *page, db *store.DB) error {
 	for _, failure := range status.Failures {
 		p.note("The last read failed: " + failure)
 	}
+	for _, clone := range status.Clones {
+		p.line(clone)
+	}
 	p.note("Holding: " + cmp.Or(strings.Join(status.Holdings, ", "), "nothing") + ".")
 	p.section("Last runs", status.LastRuns)
 	if len(status.Problems) > 0 {

@@ -77,7 +77,7 @@ func (db *DB) makeRoomFor(ctx context.Context, applied, pending []string) error 
 			return err
 		}
 		own := namesCreated(applied)
-		return db.makeRoom(ctx, slices.DeleteFunc(namesCreated(pending), func(name string) bool { return slices.Contains(own, name) }))
+		return db.makeRoom(ctx, slices.DeleteFunc(namesCreated(pending), func(name string) bool { return slices.Contains(own, name) })...)
 	})
 }
 

@@ -1,11 +1,14 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/calib/calib/queries"
 )
 
 // object is a table, view, index or trigger in the database.
@@ -20,8 +23,11 @@ func (db *DB) objects(ctx context.Context) ([]object, error) {
 	return Select[object](ctx, db, "SELECT type, name, sql FROM main.sqlite_schema WHERE sql IS NOT NULL")
 }
 
-// makeRoom renames the user's own objects that have one of some names, which calib is about to use.
-func (db *DB) makeRoom(ctx context.Context, names []string) error {
+// makeRoom renames the user's own objects that have the name of a shipped view, or one of some others that calib is about to use.
+func (db *DB) makeRoom(ctx context.Context, names ...string) error {
+	for _, view := range queries.OfKind(queries.View) {
+		names = append(names, view.Name)
+	}
 	objects, err := db.objects(ctx)
 	isTaken := func(name string) bool {
 		return slices.ContainsFunc(objects, func(o object) bool { return strings.EqualFold(o.Name, name) })
@@ -42,16 +48,25 @@ func (db *DB) makeRoom(ctx context.Context, names []string) error {
 }
 
 // rename keeps the user's other views and triggers pointing at the object. SQLite does that only for a table, so an
-// empty one stands in for a view. With writable_schema it passes over views that it cannot read, as some are halfway through an upgrade.
+// empty one stands in for a view. With writable_schema it passes over any view that it cannot read.
 func (db *DB) rename(ctx context.Context, o object, name string) error {
 	renameTable := fmt.Sprintf("PRAGMA writable_schema = ON; ALTER TABLE %s RENAME TO %s; PRAGMA writable_schema = OFF;", o.Name, name)
+	renamed := func(sql, after string) string {
+		return regexp.MustCompile(`(?is)^(.*?\b`+after+`\W+)`+o.Name+`\b`).ReplaceAllString(sql, "${1}"+name) + "\n;"
+	}
+	drop, create := fmt.Sprintf("DROP %s %s;", o.Type, o.Name), renamed(o.SQL, o.Type)
 	if o.Type == "table" {
 		return db.Exec(ctx, renameTable)
+	} else if o.Type != "view" {
+		return db.Exec(ctx, drop+create)
 	}
-	ownName := regexp.MustCompile(`(?is)^(CREATE (?:UNIQUE )?\w+ .*?)\b` + o.Name + `\b`)
-	script := fmt.Sprintf("DROP %s %s;", o.Type, o.Name)
-	if o.Type == "view" {
-		script += fmt.Sprintf("CREATE TABLE %s (unused); %s DROP TABLE %s;", o.Name, renameTable, name)
+	triggers, err := Select[string](ctx, db, "SELECT sql FROM sqlite_schema WHERE type = 'trigger' AND tbl_name = ? COLLATE NOCASE", o.Name)
+	for _, trigger := range triggers {
+		create += renamed(trigger, "ON")
 	}
-	return db.Exec(ctx, script+ownName.ReplaceAllString(o.SQL, "${1}"+name))
+	columns, unreadable := One[string](ctx, db, "SELECT group_concat(printf('\"%w\"', name)) FROM pragma_table_info(?)", o.Name)
+	if unreadable == nil {
+		drop += fmt.Sprintf("CREATE TABLE %s (%s); %s DROP TABLE %s;", o.Name, columns, renameTable, name)
+	}
+	return cmp.Or(err, db.Exec(ctx, drop+create))
 }

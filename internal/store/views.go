@@ -29,11 +29,7 @@ func (db *DB) installViews(ctx context.Context) error {
 		return err
 	}
 	return db.Tx(ctx, func() error {
-		var names []string
-		for _, view := range queries.OfKind(queries.View) {
-			names = append(names, view.Name)
-		}
-		if err := cmp.Or(db.makeRoom(ctx, names), plan()); err != nil || script == "" { // another process may have been first
+		if err := cmp.Or(db.makeRoom(ctx), plan()); err != nil || script == "" { // another process may have been first
 			return err
 		}
 		return db.Exec(ctx, script)

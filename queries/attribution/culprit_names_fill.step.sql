@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- Collects the names that commits of repository :repo_id, from :first_commit_id on, give to what they undo or blame.
 -- Then it finds the earlier commit that each name means. One row of culprit_names per commit and name.
 DELETE FROM culprit_names WHERE is_fresh(commit_id);
@@ -40,45 +40,54 @@ SELECT id, 'revert', 'title', regexp_groups('(?i)^revert(?:\([^)]*\))?!?:?\s*["â
 FROM fresh
 WHERE recognised_by = 'revert';
 
-WITH names AS MATERIALIZED (
-    SELECT culprit_names.*, landing
-    FROM culprit_names CROSS JOIN commit_rows ON id = commit_id
-    WHERE +repo_id = :repo_id AND commit_id >= :first_commit_id
+WITH names AS MATERIALIZED (SELECT * FROM culprit_names WHERE is_fresh(commit_id)),
+
+-- Each title that is named, wherever it stands in the history: in a revert, as a commit's subject, or else as its title.
+titles (commit_id, title, tier) AS (
+    SELECT commit_id, lower(value), NULL FROM names WHERE form = 'title'
+    UNION ALL
+    SELECT id, lower(iif(tier = 1, subject, title)), tier
+    FROM commit_rows CROSS JOIN commit_titles ON commit_id = id CROSS JOIN (SELECT 1 AS tier UNION ALL SELECT 2)
+    WHERE EXISTS (SELECT 1 FROM names WHERE form = 'title') AND repo_id = :repo_id
+        AND lower(iif(tier = 1, subject, title)) IN (SELECT lower(value) FROM names WHERE form = 'title')
 ),
 
-titled AS MATERIALIZED (
-    SELECT id, lower(title) AS title, lower(subject) AS subject
-    FROM commit_titles CROSS JOIN commit_rows ON id = commit_id
-    WHERE EXISTS (SELECT 1 FROM names WHERE form = 'title') AND +repo_id = :repo_id
+-- One pass in order finds the last commit with each, however many share it.
+last_titled AS MATERIALIZED (
+    SELECT
+        commit_id, tier,
+        coalesce(max(commit_id) FILTER (WHERE tier = 1) OVER so_far, max(commit_id) FILTER (WHERE tier = 2) OVER so_far) AS named_id
+    FROM titles
+    WINDOW so_far AS (PARTITION BY title ORDER BY commit_id, tier ROWS UNBOUNDED PRECEDING)
 ),
 
 -- Only the best tier that has an earlier commit counts.
-candidates (commit_id, evidence, form, value, landing, tier, named_id) AS (
-    SELECT commit_id, evidence, form, value, names.landing, 1, id
+candidates (commit_id, evidence, form, value, tier, named_id) AS (
+    SELECT commit_id, evidence, form, value, 1, id
     FROM names CROSS JOIN commit_rows ON abbreviates(value, hash)
     WHERE form = 'hash'
     UNION ALL
-    SELECT names.commit_id, evidence, form, names.value, landing, 2, picks.commit_id
+    SELECT names.commit_id, evidence, form, names.value, 2, picks.commit_id
     FROM names CROSS JOIN commit_trailers AS picks ON kind = 'picked from' AND abbreviates(names.value, picks.value)
     WHERE form = 'hash'
     UNION ALL
-    SELECT names.commit_id, evidence, form, value, landing, 1, commit_titles.commit_id
+    SELECT names.commit_id, evidence, form, value, 1, commit_titles.commit_id
     FROM names CROSS JOIN commit_titles ON pull_request = CAST(value AS INTEGER)
     WHERE form = 'pull request'
     UNION ALL
-    SELECT commit_id, evidence, form, value, landing, 1, id FROM titled CROSS JOIN (SELECT *, lower(value) AS subject FROM names WHERE form = 'title' LIMIT -1) USING (subject)
-    UNION ALL
-    SELECT commit_id, evidence, form, value, landing, 2, id FROM titled CROSS JOIN (SELECT *, lower(value) AS title FROM names WHERE form = 'title' LIMIT -1) USING (title)
+    SELECT commit_id, evidence, form, value, 1, last_titled.named_id
+    FROM last_titled CROSS JOIN culprit_names USING (commit_id)
+    WHERE tier IS NULL AND form = 'title'
 ),
 
 earlier AS (
     SELECT
         commit_id, evidence, form, value, named_id,
         count(*) OVER (PARTITION BY commit_id, evidence, form, value, tier) AS matches,
-        row_number() OVER (PARTITION BY commit_id, evidence, form, value ORDER BY tier, named.landing DESC, named_id DESC) AS rank
+        row_number() OVER (PARTITION BY commit_id, evidence, form, value ORDER BY tier, named_id DESC) AS rank
     FROM candidates
     CROSS JOIN commit_rows AS named ON named.id = named_id
-    WHERE named.repo_id = :repo_id AND (named.landing, named.id) < (candidates.landing, commit_id)
+    WHERE named.repo_id = :repo_id AND named_id < commit_id
 )
 
 -- A title or a number that several commits have means the last of them. A short hash that several have means nothing.

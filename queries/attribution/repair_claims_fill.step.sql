@@ -22,22 +22,24 @@ claims AS MATERIALIZED (
             SELECT 1 FROM culprit_names WHERE commit_id = repair_marks.commit_id AND evidence = 'revert' AND named_id IS NOT NULL))
 ),
 
--- Each claim, with every merge that stands between it and the mainline.
-enclosures (fix_id, names_culprit, merge_id) AS (
-    SELECT fix_id, names_culprit, fix_id FROM claims
+-- What each merge that is marked as a repair brings in, down to the next such merges.
+enclosed (merge_id, commit_id, hash) AS (
+    SELECT fix_id, fix_id, hash FROM claims CROSS JOIN commit_rows ON id = fix_id WHERE parent_count > 1
     UNION ALL
-    SELECT fix_id, names_culprit, merge.id
-    FROM enclosures
-    CROSS JOIN commit_rows AS merged ON merged.id = merge_id
-    CROSS JOIN commit_rows AS merge ON merge.hash = merged.merged_by AND merge.repo_id = merged.repo_id
+    SELECT merge_id, id, merged.hash
+    FROM enclosed CROSS JOIN commit_rows AS merged ON merged_by = enclosed.hash AND +repo_id = :repo_id
+    WHERE commit_id = merge_id OR commit_id NOT IN (SELECT fix_id FROM claims)
+),
+
+inner_claims AS MATERIALIZED (
+    SELECT merge_id, fix_id, names_culprit FROM enclosed JOIN claims ON fix_id = commit_id WHERE fix_id <> merge_id
 ),
 
 -- A repair counts once. A merge that is marked as one stands for what it brings in, unless that is several repairs,
 -- or names its culprit.
 merges AS MATERIALIZED (
-    SELECT merge_id, count(*) > 1 OR max(names_culprit) AS gives_way, min(fix_id) AS inner_id
-    FROM enclosures
-    WHERE merge_id <> fix_id AND merge_id IN (SELECT fix_id FROM claims)
+    SELECT merge_id, count(*) > 1 OR max(names_culprit OR fix_id IN (SELECT merge_id FROM inner_claims)) AS gives_way, min(fix_id) AS inner_id
+    FROM inner_claims
     GROUP BY merge_id
 )
 
