@@ -49,7 +49,10 @@ func (db *DB) makeRoom(ctx context.Context, names ...string) error {
 
 // rename keeps the user's other views and triggers pointing at the object. SQLite does that only for a table, so an
 // empty one stands in for a view. With writable_schema it passes over any view that it cannot read.
-func (db *DB) rename(ctx context.Context, o object, name string) error {
+func (db *DB) rename(ctx context.Context, o object, name string) (err error) {
+	if o, err = One[object](ctx, db, "SELECT * FROM sqlite_schema WHERE type = ? AND name = ?", o.Type, o.Name); err != nil {
+		return err // it is read again, since an earlier renaming may have changed its text
+	}
 	renameTable := fmt.Sprintf("PRAGMA writable_schema = ON; ALTER TABLE %s RENAME TO %s; PRAGMA writable_schema = OFF;", o.Name, name)
 	renamed := func(sql, after string) string {
 		return regexp.MustCompile(`(?is)^(.*?\b`+after+`\W+)`+o.Name+`\b`).ReplaceAllString(sql, "${1}"+name) + "\n;"
