@@ -30,8 +30,8 @@ const (
 	Major Role = iota
 	// Generated is a lock file, a vendored copy or the like.
 	Generated
-	// Aside is a test, prose or a CI setting. To change only such files is no repair.
-	Aside
+	// Supporting is a test, prose or a CI setting. To change only such files is no repair.
+	Supporting
 )
 
 // changesFrom lists the paths in which the commit differs from one of its parents, or has at all if it has none.

@@ -81,7 +81,7 @@ func (t *Tracer) readSites(repo *gitlog.Repo, repair *Commit) (sites []site, e E
 			return nil, e, err
 		}
 		isMajorUnread = isMajorUnread || err != nil && !s.isMinor
-		e.ChangesCode = e.ChangesCode || t.role(change.Path) != Aside && (err != nil || s.isChanged(change))
+		e.ChangesCode = e.ChangesCode || t.role(change.Path) != Supporting && (err != nil || s.isChanged(change))
 		if nearLines += len(s.near()); nearLines > mostLines {
 			e.ChangesCode = true
 			return nil, e.failing(fmt.Sprintf("the fix changes too much to trace: over %d lines", mostLines)), nil

@@ -22,7 +22,7 @@ type Evidence struct {
 	Suspects []Suspect
 	// Failure says why there are no suspects.
 	Failure string
-	// ChangesCode is false if the repair changes only comments, white space and files that are aside.
+	// ChangesCode is false if the repair changes only comments, white space and supporting files.
 	ChangesCode bool
 	// IsComplete is false if a file could not be read, which may yet change.
 	IsComplete bool

@@ -78,5 +78,5 @@ func (g *graph) role(path string) blame.Role {
 	case "generated":
 		return blame.Generated
 	}
-	return blame.Aside
+	return blame.Supporting
 }
