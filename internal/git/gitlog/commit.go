@@ -2,8 +2,6 @@ package gitlog
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,19 +33,6 @@ func (c Commit) Subject() string {
 		}
 	}
 	return strings.Join(lines, " ")
-}
-
-func (r *Repo) read(hash Hash, kind plumbing.ObjectType) ([]byte, error) {
-	found, err := r.object(hash)
-	if err == nil && found.kind != kind {
-		err = fmt.Errorf("a %s", found.kind)
-	}
-	if errors.Is(err, ErrMissing) && len(r.reader.faults) > 0 {
-		return nil, fmt.Errorf("%s %s is %w %s: %s", kind, hash, err, r.Root, r.reader.faults[0].Error())
-	} else if err != nil {
-		return nil, fmt.Errorf("%s %s is unreadable (%w); run `git fsck` in %s, or clone it again", kind, hash, err, r.Root)
-	}
-	return found.data, nil
 }
 
 // Commit reads one commit.

@@ -1,6 +1,7 @@
 package gitlog
 
 import (
+	"encoding/binary"
 	"errors"
 	"os"
 	"path/filepath"
@@ -20,6 +21,7 @@ func TestForksReadEveryKindOfStore(t *testing.T) {
 		"no compression":      "git -c pack.compression=0 repack -qadF",
 		"loose":               "mv .git/objects/pack ..; cat ../pack/*.pack | git unpack-objects -q",
 		"several packs":       "git repack -qadf --max-pack-size=1m --window=0; git multi-pack-index write; git commit-graph write",
+		"a maintenance pack":  `git repack -qadf; cd .git/objects/pack; for f in pack-*; do mv $f loose-${f#pack-}; done`,
 		"a lost alternate":    "echo /gone/objects > .git/objects/info/alternates",
 		"a quoted alternate":  `mkdir "../o b"; mv .git/objects/pack "../o b"; echo '"../../../o\040b"' > .git/objects/info/alternates`,
 		"a broken spare pack": "echo x > .git/objects/pack/pack-0.idx; echo x > .git/objects/pack/pack-0.pack",
@@ -79,13 +81,41 @@ func TestDamageIsNeverMisread(t *testing.T) {
 	}
 }
 
-func TestCacheKeepsToItsBound(t *testing.T) {
-	cache, megabyte := newObjectCache(), object{data: make([]byte, 1<<20)}
-	for offset := range int64(200) {
-		cache.put(location{offset: offset / 2}, megabyte)
+func TestADamagedIndexIsNamed(t *testing.T) {
+	for _, damage := range []string{"echo x > $index", "head -c 1100 $index > short; mv short $index"} {
+		s := newSandbox(t)
+		s.sh("cd repo; save one; git repack -qad; index=$(ls .git/objects/pack/*.idx); chmod u+w $index; " + damage)
+		if _, err := OpenHead(filepath.Join(s.dir, "repo")); err == nil || !strings.Contains(err.Error(), ".idx: malformed") {
+			t.Errorf("%s: got %v", damage, err)
+		}
 	}
-	if held := cache.objects.Len() * footprint(megabyte); held != cache.size || held > cacheBytes || held < cacheBytes/2 {
-		t.Errorf("holds %d bytes, and counts %d", held, cache.size)
+}
+
+func TestLargeObjectsAreRefused(t *testing.T) {
+	if _, err := applyDelta([]byte("base"), binary.AppendUvarint([]byte{4}, maxObject+1)); !errors.Is(err, ErrTooLarge) {
+		t.Errorf("a delta gave %v", err)
+	}
+	if _, err := readExactly(strings.NewReader(""), maxObject+1); !errors.Is(err, ErrTooLarge) {
+		t.Errorf("a whole object gave %v", err)
+	}
+}
+
+func TestCacheKeepsToItsBound(t *testing.T) {
+	store, err := openObjects(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	megabyte, held := make([]byte, 1<<20), 0
+	for offset := range int64(200) {
+		store.unpacked.Put(&rawObject{key: new(pack).cacheKey(offset / 2), data: megabyte})
+	}
+	for offset := range int64(100) {
+		if _, isHeld := store.unpacked.Get(new(pack).cacheKey(offset)); isHeld {
+			held += len(megabyte) + bookkeeping
+		}
+	}
+	if held > cacheBytes || held < cacheBytes/2 {
+		t.Errorf("holds %d bytes", held)
 	}
 }
 

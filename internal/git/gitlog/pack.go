@@ -1,107 +1,103 @@
 package gitlog
 
 import (
-	"bufio"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
 	"os"
+	"sync"
 
 	"github.com/go-git/go-git/v5/plumbing"
+	"github.com/go-git/go-git/v5/plumbing/format/idxfile"
+	"github.com/go-git/go-git/v5/plumbing/format/packfile"
 )
 
 // pack is read only by position, so any number of goroutines can share it.
 type pack struct {
-	base  string
-	file  *os.File
-	index *index
+	base            string
+	number          int
+	file, indexFile *os.File
+	// index is loaded at its first use, since go-git loads it whole.
+	index func() (*idxfile.MemoryIndex, error)
 }
 
-func openPack(base string) (*pack, error) {
-	indexFile, err := os.Open(base + ".idx")
-	if err != nil {
+func openPack(base string, number int) (p *pack, err error) {
+	p = &pack{base: base, number: number}
+	if p.indexFile, err = os.Open(base + ".idx"); err != nil {
 		return nil, err
 	}
-	p := &pack{base: base}
-	if p.index, err = readIndex(indexFile); err == nil {
-		p.file, err = os.Open(base + ".pack")
+	if p.file, err = os.Open(base + ".pack"); err != nil {
+		return nil, errors.Join(err, p.indexFile.Close())
 	}
-	if err != nil {
-		return nil, errors.Join(err, indexFile.Close())
-	}
+	p.index = sync.OnceValues(func() (*idxfile.MemoryIndex, error) { return readIndex(p.indexFile) })
 	return p, nil
 }
 
-func (p *pack) close() { _, _ = p.file.Close(), p.index.file.Close() }
+func (p *pack) close() { _, _ = p.file.Close(), p.indexFile.Close() }
+
+// find returns where an object starts. A pack whose index cannot be read holds none.
+func (p *pack) find(hash Hash) (offset int64, isFound bool) {
+	index, err := p.index()
+	if err == nil {
+		offset, err = index.FindOffset(hash)
+	}
+	return offset, err == nil
+}
+
+// cacheKey stands in for the hash of the object at an offset, which is unknown for a delta's base.
+func (p *pack) cacheKey(offset int64) (key Hash) {
+	binary.BigEndian.PutUint64(key[:], uint64(p.number))
+	binary.BigEndian.PutUint64(key[8:], uint64(offset))
+	return key
+}
 
 const maxDeltaDepth = 10_000
 
 // unpack reads the object at an offset. Most are stored as a delta, the changes to another object.
-func (r *reader) unpack(p *pack, offset int64, depth int) (object, error) {
-	key := location{p, offset}
-	if cached, ok := r.cache.get(key); ok {
-		return cached, nil
+func (r *reader) unpack(p *pack, offset int64, depth int) (*rawObject, error) {
+	key := p.cacheKey(offset)
+	if cached, ok := r.unpacked.Get(key); ok {
+		return cached.(*rawObject), nil
 	}
 	if depth > maxDeltaDepth {
-		return object{}, errors.New("its deltas form a loop")
+		return nil, errors.New("its deltas form a loop")
 	}
-	stream := r.inflater.open(p.file, offset)
-	kind, size, err := readEntryHeader(stream)
+	header, data, err := r.entries.read(p.file, offset)
 	if err != nil {
-		return object{}, err
+		return nil, err
 	}
-	baseOffset, err := p.readBaseOffset(stream, kind, offset)
-	if err != nil {
-		return object{}, err
+	found := &rawObject{key: key, kind: header.Type, data: data}
+	if header.Type == plumbing.REFDeltaObject {
+		var isFound bool
+		if header.OffsetReference, isFound = p.find(header.Reference); !isFound {
+			return nil, fmt.Errorf("its pack lacks its base %s", header.Reference)
+		}
 	}
-	found := object{kind: kind}
-	if found.data, err = r.inflater.inflate(size); err != nil {
-		return object{}, err
-	}
-	if kind.IsDelta() {
-		base, err := r.unpack(p, baseOffset, depth+1)
+	if header.Type.IsDelta() {
+		base, err := r.unpack(p, header.OffsetReference, depth+1)
 		if err != nil {
-			return object{}, err
+			return nil, err
 		}
 		found.kind = base.kind
-		if found.data, err = applyDelta(base.data, found.data); err != nil {
-			return object{}, err
+		if found.data, err = applyDelta(base.data, data); err != nil {
+			return nil, err
 		}
 	}
-	r.cache.put(key, found)
+	r.unpacked.Put(found)
 	return found, nil
 }
 
-func readEntryHeader(stream *bufio.Reader) (kind plumbing.ObjectType, size uint64, err error) {
-	first, err := stream.ReadByte()
-	if first&0x80 != 0 {
-		size, err = binary.ReadUvarint(stream)
-	}
-	return plumbing.ObjectType(first >> 4 & 7), size<<4 | uint64(first&15), err
-}
+var errBadDelta = errors.New("its delta is malformed")
 
-// readBaseOffset reads where a delta's base is, which is given by its hash or by how far back it lies.
-func (p *pack) readBaseOffset(stream *bufio.Reader, kind plumbing.ObjectType, offset int64) (int64, error) {
-	switch kind {
-	case plumbing.REFDeltaObject:
-		var hash Hash
-		if _, err := io.ReadFull(stream, hash[:]); err != nil {
-			return 0, err
-		}
-		base, err := p.index.find(hash)
-		if err == nil && base == 0 {
-			err = fmt.Errorf("its pack lacks its base %s", hash)
-		}
-		return base, err
-	case plumbing.OFSDeltaObject:
-		for distance := int64(-1); ; {
-			next, err := stream.ReadByte()
-			if distance = (distance+1)<<7 | int64(next&0x7f); next&0x80 == 0 {
-				return offset - distance, err
-			}
-		}
-	default:
-		return 0, nil
+// applyDelta first looks at the size that the delta states, since go-git would build an object of any size.
+func applyDelta(base, delta []byte) ([]byte, error) {
+	_, skipped := binary.Uvarint(delta)
+	if size, _ := binary.Uvarint(delta[max(skipped, 0):]); size > maxObject {
+		return nil, ErrTooLarge
 	}
+	data, err := packfile.PatchDelta(base, delta)
+	if err != nil {
+		return nil, errBadDelta
+	}
+	return data, nil
 }

@@ -149,8 +149,7 @@ func (r *Repo) ancestor(hash Hash, operator, number string) (Hash, error) {
 
 // expand finds the one commit whose hash starts with a prefix.
 func (r *Repo) expand(prefix string) (found Hash, err error) {
-	hashes, err := r.reader.startingWith(prefix)
-	for _, hash := range hashes {
+	for _, hash := range r.reader.startingWith(prefix) {
 		if commit, err := r.peel(hash); err != nil {
 			continue
 		} else if !found.IsZero() && commit != found {
@@ -159,7 +158,7 @@ func (r *Repo) expand(prefix string) (found Hash, err error) {
 			found = commit
 		}
 	}
-	return found, err
+	return found, nil
 }
 
 // checkedOut reads this work tree's own HEAD.

@@ -94,7 +94,7 @@ func (r *Repo) open(dir string) error {
 	if err != nil {
 		return err
 	}
-	r.reader = &reader{objects: objects, known: objects.packs}
+	r.reader = objects.newReader()
 	if err = cmp.Or(r.checkFaults(), r.checkLoops()); err != nil {
 		r.Close()
 	}
@@ -115,7 +115,7 @@ func (r *Repo) checkFaults() error {
 // size, needs no Close, and works until the repository is closed. Any goroutine may call Fork.
 func (r *Repo) Fork() *Repo {
 	fork := *r
-	fork.reader, fork.isFork = &reader{objects: r.reader.objects}, true
+	fork.reader, fork.isFork = r.reader.newReader(), true
 	return &fork
 }
 

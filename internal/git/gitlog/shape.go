@@ -81,7 +81,7 @@ func (r *Repo) readReplacements() error {
 }
 
 // object reads an object or what replaces it.
-func (r *Repo) object(hash Hash) (object, error) {
+func (r *Repo) object(hash Hash) (*rawObject, error) {
 	const maxReplacements = 5 // as in git
 	for range maxReplacements {
 		replacement, isReplaced := r.replacements[hash]
@@ -90,7 +90,7 @@ func (r *Repo) object(hash Hash) (object, error) {
 		}
 		hash = replacement
 	}
-	return object{}, errors.New("it is replaced too many times over; see `git replace --list`")
+	return nil, errors.New("it is replaced too many times over; see `git replace --list`")
 }
 
 // checkLoops refuses a history in which a replacement or a graft has made a commit its own ancestor.
