@@ -14,8 +14,8 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/cache"
 )
 
-// cacheBytes bounds the unpacked objects that a repository and all its forks keep. A larger cache is no faster.
-const cacheBytes = 32 << 20
+// What a repository and all its forks keep of unpacked objects and of decoded commits. Larger caches are no faster.
+const cacheBytes, commitCacheBytes = 32 << 20, 16 << 20
 
 // objects is where a repository keeps its objects. All its forks share it. go-git's own storage
 // serves one goroutine, overlooks the loose-*.pack files of `git maintenance` and relative
@@ -26,13 +26,14 @@ type objects struct {
 	faults []error
 	// unpacked keeps the objects that were used last, which are the likeliest bases of the next.
 	unpacked *cache.ObjectLRU
+	commits  *cache.ObjectLRU
 
 	mu    sync.Mutex
 	packs []*pack
 }
 
 func openObjects(dir string) (*objects, error) {
-	o := &objects{unpacked: cache.NewObjectLRU(cacheBytes)}
+	o := &objects{unpacked: cache.NewObjectLRU(cacheBytes), commits: cache.NewObjectLRU(commitCacheBytes)}
 	if err := o.addDir(dir); err != nil {
 		return nil, err
 	}
