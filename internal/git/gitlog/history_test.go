@@ -24,6 +24,9 @@ func TestHistoriesReadAsInGit(t *testing.T) {
 		{"a submodule", "git update-index --add --cacheinfo 160000,$(git rev-parse HEAD),sub; git commit -qm sub", false},
 		{"an old mode", `git update-ref HEAD $(git commit-tree -p HEAD -m mode $(git cat-file tree HEAD^{tree} | sed s/100644/100664/ | git hash-object -t tree -w --literally --stdin))`, false},
 		{"HEAD as a link", "git branch -m trunk; git -c core.preferSymlinkRefs=true symbolic-ref HEAD refs/heads/trunk; git pack-refs --all", false},
+		{"HEAD without a space", "git branch -m trunk; echo ref:refs/heads/trunk > .git/HEAD", false},
+		{"refs linked from elsewhere", "git pack-refs --all; mv .git/packed-refs ..; ln -s ../../packed-refs .git", false},
+		{"an empty ref that is not needed", ": > .git/refs/heads/broken", false},
 		{"a directory named like the branch", "git branch -m master; git branch main/x HEAD~", false},
 		{"a replaced commit", "git replace --graft HEAD HEAD~2", true},
 		{"a packed replacement", "git replace --graft HEAD~; git pack-refs --all", true},
@@ -52,6 +55,16 @@ func TestALoopInTheHistoryIsRefused(t *testing.T) {
 	}
 }
 
+func TestADamagedRefIsNotReadAsItsPackedValue(t *testing.T) {
+	for _, damage := range []string{":", "echo 12ab"} {
+		s := newSandbox(t)
+		s.sh("cd repo; save one; git pack-refs --all; save two; " + damage + " > .git/refs/heads/main")
+		if tip, err := s.open("repo").Mainline(""); err == nil || !strings.Contains(err.Error(), "is damaged") {
+			t.Errorf("%s: got %v, %v", damage, tip, err)
+		}
+	}
+}
+
 func TestShapeChangesWithEachReshaping(t *testing.T) {
 	s := newSandbox(t)
 	s.sh("cd repo; save one; save two; save three; save four; git clone -q --depth 1 file://$PWD ../clone")
@@ -72,7 +85,7 @@ func TestRevisionsAreThoseOfGit(t *testing.T) {
 	s := newSandbox(t)
 	s.sh("cd repo; save one; git tag -am v v1; git checkout -qb side; save two; git checkout -q main; git merge -q --no-ff side; git gc -q; save three")
 	short := strings.Fields(s.sh("git -C repo log --format=%h"))
-	for _, name := range append(short, strings.ToUpper(short[1]), "HEAD", "HEAD~", "main~^2", "HEAD~2", "HEAD^0", "v1", "side^", "heads/side", "HEAD~9", "v1^2", "abcdef", "none") {
+	for _, name := range append(short, strings.ToUpper(short[1]), "HEAD", "HEAD~", "main~^2", "HEAD~2", "HEAD^0", "v1", "side^", "heads/side", "HEAD~9", "v1^2", "abcdef", "none", "a..b") {
 		want := s.sh("git -C repo rev-parse -q --verify '" + name + "^{commit}' || echo " + Hash{}.String())
 		s.equal(name+" "+want, name+" "+Lookup(filepath.Join(s.dir, "repo"), name).String())
 	}

@@ -7,17 +7,19 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strconv"
 	"strings"
 	"syscall"
 
+	"github.com/go-git/go-billy/v5/memfs"
+	"github.com/go-git/go-billy/v5/util"
 	"github.com/go-git/go-git/v5/plumbing"
+	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
 )
 
 const symbolic = "ref:"
 
-// looseRef returns the text of a ref that has a file of its own, or fs.ErrNotExist.
+// looseRef returns the text of a ref that has a file of its own, or fs.ErrNotExist. go-git would not follow
+// a link to a packed branch, and would answer for a damaged file with the ref's outdated packed value.
 func looseRef(path string) (string, error) {
 	if target, err := os.Readlink(path); err == nil && strings.HasPrefix(target, "refs/") {
 		return symbolic + target, nil // as core.preferSymlinkRefs writes it
@@ -43,13 +45,31 @@ func branchIn(gitDir string) string {
 	return strings.TrimPrefix(linkOf(text), "refs/heads/")
 }
 
-// packedRefs returns the text of the file that lists refs as "HASH NAME" lines.
-func (r *Repo) packedRefs() (string, error) {
+// packedRefs gives go-git the file of packed refs alone, so that no damaged loose ref stops it. A mirror
+// can have a great many, so the file is left out unless some name in it starts with the one that is sought.
+func (r *Repo) packedRefs(sought string) (*dotgit.DotGit, error) {
+	files := memfs.New()
 	text, err := os.ReadFile(filepath.Join(r.commonDir, "packed-refs"))
 	if errors.Is(err, fs.ErrNotExist) {
-		return "", nil
+		err = nil
+	} else if err == nil && bytes.Contains(text, []byte(" "+sought)) {
+		err = util.WriteFile(files, "packed-refs", text, 0o600)
 	}
-	return string(text), err
+	return dotgit.New(files), err
+}
+
+func (r *Repo) packedTarget(name string) (Hash, error) {
+	packed, err := r.packedRefs(name)
+	if err != nil {
+		return Hash{}, err
+	}
+	ref, err := packed.Ref(plumbing.ReferenceName(name))
+	if errors.Is(err, plumbing.ErrReferenceNotFound) || errors.Is(err, dotgit.ErrReferenceNameEscape) {
+		return Hash{}, nil
+	} else if err != nil {
+		return Hash{}, fmt.Errorf("cannot read %s in %s (%w); run `git fsck` there", name, r.Root, err)
+	}
+	return ref.Hash(), nil
 }
 
 // target returns the object that a full ref names, or zero if there is no such ref.
@@ -58,11 +78,7 @@ func (r *Repo) target(name string) (Hash, error) {
 	for range maxLinks {
 		text, err := looseRef(filepath.Join(r.commonDir, name))
 		if errors.Is(err, fs.ErrNotExist) {
-			packed, err := r.packedRefs()
-			if before, _, isListed := strings.Cut(packed, " "+name+"\n"); isListed {
-				return ParseHash(before[max(0, len(before)-hexSize):]), nil
-			}
-			return Hash{}, err
+			return r.packedTarget(name)
 		} else if err != nil {
 			return Hash{}, fmt.Errorf("cannot read %s in %s: %w", name, r.Root, err)
 		}
@@ -75,97 +91,4 @@ func (r *Repo) target(name string) (Hash, error) {
 		}
 	}
 	return Hash{}, fmt.Errorf("%s in %s points at itself; run `git fsck` there", name, r.Root)
-}
-
-// resolve returns the commit that a full ref names, or zero if there is no such ref.
-func (r *Repo) resolve(name string) (Hash, error) {
-	hash, err := r.target(name)
-	if err != nil || hash.IsZero() {
-		return Hash{}, err
-	}
-	return r.peel(hash)
-}
-
-// peel follows annotated tags.
-func (r *Repo) peel(hash Hash) (Hash, error) {
-	if found, err := r.object(hash); err == nil && found.kind == plumbing.TagObject {
-		target, _, _ := bytes.Cut(bytes.TrimPrefix(found.data, []byte("object ")), []byte("\n"))
-		return r.peel(ParseHash(string(target)))
-	}
-	_, err := r.read(hash, plumbing.CommitObject)
-	return hash, err
-}
-
-var (
-	shortHash = regexp.MustCompile(`^[0-9a-fA-F]{4,39}$`)
-	ancestry  = regexp.MustCompile(`^(.+)([~^])(\d{0,9})$`)
-)
-
-// revision returns the commit that a ref or a whole or short hash names, or zero if it names none.
-// As in git, ~N goes N first parents back and ^N takes the Nth parent.
-func (r *Repo) revision(name string) (Hash, error) {
-	if match := ancestry.FindStringSubmatch(name); match != nil {
-		hash, err := r.revision(match[1])
-		if err != nil {
-			return Hash{}, err
-		}
-		return r.ancestor(hash, match[2], match[3])
-	}
-	if plumbing.IsHash(name) {
-		return r.peel(ParseHash(name))
-	}
-	if name == "HEAD" {
-		return r.checkedOut()
-	}
-	for _, form := range []string{"%s", "refs/%s", "refs/tags/%s", "refs/heads/%s", "refs/remotes/%s", "refs/remotes/%s/HEAD"} {
-		if full := fmt.Sprintf(form, name); strings.HasPrefix(full, "refs/") {
-			if hash, err := r.resolve(full); err != nil || !hash.IsZero() {
-				return hash, err
-			}
-		}
-	}
-	if shortHash.MatchString(name) {
-		return r.expand(strings.ToLower(name))
-	}
-	return Hash{}, nil
-}
-
-func (r *Repo) ancestor(hash Hash, operator, number string) (Hash, error) {
-	steps, parent := 1, 1
-	if n, err := strconv.Atoi(number); err == nil && (operator == "~" || n == 0) {
-		steps = n
-	} else if err == nil {
-		parent = n
-	}
-	for ; steps > 0 && !hash.IsZero(); steps-- {
-		commit, err := r.Commit(hash)
-		if err != nil || len(commit.Parents) < parent {
-			return Hash{}, err
-		}
-		hash = commit.Parents[parent-1]
-	}
-	return hash, nil
-}
-
-// expand finds the one commit whose hash starts with a prefix.
-func (r *Repo) expand(prefix string) (found Hash, err error) {
-	for _, hash := range r.reader.startingWith(prefix) {
-		if commit, err := r.peel(hash); err != nil {
-			continue
-		} else if !found.IsZero() && commit != found {
-			return Hash{}, fmt.Errorf("%s starts the hashes of several commits in %s; give more of it", prefix, r.Root)
-		} else {
-			found = commit
-		}
-	}
-	return found, nil
-}
-
-// checkedOut reads this work tree's own HEAD.
-func (r *Repo) checkedOut() (Hash, error) {
-	path, err := filepath.Rel(r.commonDir, filepath.Join(r.gitDir, "HEAD"))
-	if err != nil {
-		return Hash{}, err
-	}
-	return r.resolve(path)
 }

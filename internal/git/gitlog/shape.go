@@ -59,13 +59,17 @@ func parseHashes(texts []string) (hashes []Hash) {
 func (r *Repo) readReplacements() error {
 	const prefix = "refs/replace/"
 	r.replacements = map[Hash]Hash{}
-	packed, err := r.packedRefs()
+	packed, err := r.packedRefs(prefix)
 	if err != nil {
 		return err
 	}
-	for line := range strings.SplitSeq(packed, "\n") {
-		if replacement, original, ok := strings.Cut(line, " "+prefix); ok && plumbing.IsHash(original) {
-			r.replacements[ParseHash(original)] = ParseHash(replacement)
+	refs, err := packed.Refs()
+	if err != nil {
+		return err
+	}
+	for _, ref := range refs {
+		if original, ok := strings.CutPrefix(ref.Name().String(), prefix); ok && plumbing.IsHash(original) {
+			r.replacements[ParseHash(original)] = ref.Hash()
 		}
 	}
 	loose, err := os.ReadDir(filepath.Join(r.commonDir, prefix))
