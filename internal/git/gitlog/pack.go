@@ -92,12 +92,15 @@ var errBadDelta = errors.New("its delta is malformed")
 // applyDelta first looks at the size that the delta states, since go-git would build an object of any size.
 func applyDelta(base, delta []byte) ([]byte, error) {
 	_, skipped := binary.Uvarint(delta)
-	if size, _ := binary.Uvarint(delta[max(skipped, 0):]); size > maxObject {
+	if size, n := binary.Uvarint(delta[max(skipped, 0):]); skipped <= 0 || n <= 0 {
+		return nil, errBadDelta
+	} else if size > maxObject {
 		return nil, ErrTooLarge
 	}
-	data, err := packfile.PatchDelta(base, delta)
-	if err != nil {
+	// PatchDelta is slower on large files, since it grows each result by doubling.
+	var result rawObject
+	if err := packfile.ApplyDelta(&result, &rawObject{data: base}, delta); err != nil {
 		return nil, errBadDelta
 	}
-	return data, nil
+	return result.data, nil
 }
