@@ -3,7 +3,10 @@ package blame
 import (
 	"bytes"
 	"cmp"
+	"math"
 	"path"
+	"slices"
+	"sort"
 	"strings"
 
 	"github.com/zeebo/xxh3"
@@ -43,12 +46,18 @@ func syntaxOf(file string) syntax {
 	return syntaxes[strings.ToLower(cmp.Or(path.Ext(file), path.Base(file)))]
 }
 
+func newCode(room int) code {
+	return code{make([]uint64, 0, room), make([]int, 0, room), make([][]byte, 0, room)}
+}
+
 // parse picks the code out of whole lines of text, which may start inside a block comment.
-func (s syntax) parse(text []byte, isInComment bool) (c code) {
-	var kept []byte
-	place := 0
+func (s syntax) parse(text []byte, isInComment bool) code {
+	if len(text) == 0 {
+		return code{}
+	}
+	c, kept, place := newCode(bytes.Count(text, newline)+1), make([]byte, 0, 256), 0
 	for line := range bytes.Lines(text) {
-		if kept, isInComment = s.strip(kept[:0], line, isInComment); len(kept) > 0 {
+		if kept, isInComment = s.strip(kept, line, isInComment); len(kept) > 0 {
 			c.hashes, c.places, c.texts = append(c.hashes, xxh3.Hash(kept)), append(c.places, place), append(c.texts, line)
 		}
 		place++
@@ -56,39 +65,92 @@ func (s syntax) parse(text []byte, isInComment bool) (c code) {
 	return c
 }
 
-// isPlain marks the bytes that are code in any syntax, so that a run of them can be kept at once.
-var isPlain = func() (table [256]bool) {
-	marks := "\\\"'`"
-	for _, s := range syntaxes {
-		marks += s.line + s.open
+// parseVersions parses two versions of a file, but the lines that both start and end with only once.
+func (s syntax) parseVersions(oldText, newText []byte) (before, after code) {
+	head, tail := sharedEnds(oldText, newText)
+	oldMiddle, newMiddle := oldText[head:len(oldText)-tail], newText[head:len(newText)-tail]
+	isInComment := s.endsInComment(oldText[:head], false)
+	if tail == 0 || s.endsInComment(oldMiddle, isInComment) != s.endsInComment(newMiddle, isInComment) {
+		tail, newMiddle = 0, newText[head:]
 	}
-	for c := range table {
-		table[c] = c > ' ' && strings.IndexByte(marks, byte(c)) < 0
+	before, middle := s.parse(oldText, false), s.parse(newMiddle, isInComment)
+	start, oldLines, newLines := bytes.Count(oldText[:head], newline), bytes.Count(oldMiddle, newline), bytes.Count(newMiddle, newline)
+	after = newCode(len(before.hashes) + len(middle.hashes))
+	after.add(before, 0, start, 0)
+	after.add(middle, 0, math.MaxInt, start)
+	if tail > 0 {
+		after.add(before, start+oldLines, math.MaxInt, newLines-oldLines)
+	}
+	return before, after
+}
+
+// add appends the code on another text's lines [start, end), and moves it down by some lines.
+func (c *code) add(other code, start, end, shift int) {
+	from, to := sort.SearchInts(other.places, start), sort.SearchInts(other.places, end)
+	c.hashes, c.texts = append(c.hashes, other.hashes[from:to]...), append(c.texts, other.texts[from:to]...)
+	for _, place := range other.places[from:to] {
+		c.places = append(c.places, place+shift)
+	}
+}
+
+// The classes of bytes. The first two are also how many bytes of code each stands for.
+const (
+	blank = iota
+	plain
+	// special may start a quotation, an escape or, in some syntax, a comment.
+	special
+)
+
+var classes = func() (table [256]uint8) {
+	for c := ' ' + 1; c < 256; c++ {
+		table[c] = plain
+	}
+	for _, c := range "\\\"'`" {
+		table[c] = special
+	}
+	for _, s := range syntaxes {
+		for _, mark := range []string{s.line, s.open} {
+			if mark != "" {
+				table[mark[0]] = special
+			}
+		}
 	}
 	return table
 }()
 
-// strip appends a line's code to kept, and reports whether the line ends inside a block comment.
+// keepPlain appends the code that comes before the first special byte, and says where that is. kept must have room.
+// It writes blanks too and then writes over them, since a branch at each word would mostly be mispredicted.
+func keepPlain(kept, text []byte) ([]byte, int) {
+	room, n := kept[:cap(kept)], len(kept)
+	for i, c := range text {
+		if classes[c] == special {
+			return room[:n], i
+		}
+		room[n] = c
+		n += int(classes[c])
+	}
+	return room[:n], len(text)
+}
+
+// strip returns a line's code, in buffer if that has room, and reports whether the line ends inside a block comment.
 // Quotes are followed only to the end of the line, so a misread one does no lasting harm.
-func (s syntax) strip(kept, line []byte, isInComment bool) ([]byte, bool) {
+func (s syntax) strip(buffer, line []byte, isInComment bool) ([]byte, bool) {
+	kept := slices.Grow(buffer[:0], len(line))
 	var quote byte
 	for i := 0; i < len(line); i++ {
 		c := line[i]
 		starts := func(mark string) bool { return mark != "" && c == mark[0] && bytes.HasPrefix(line[i:], []byte(mark)) }
 		switch {
-		case c <= ' ':
 		case isInComment:
 			length := bytes.Index(line[i:], []byte(s.close))
 			if length < 0 {
 				return kept, true
 			}
 			i, isInComment = i+length+len(s.close)-1, false
-		case isPlain[c]:
-			start := i
-			for i+1 < len(line) && isPlain[line[i+1]] {
-				i++
-			}
-			kept = append(kept, line[start:i+1]...)
+		case classes[c] != special:
+			var length int
+			kept, length = keepPlain(kept, line[i:])
+			i += length - 1
 		case c == '\\' && i+1 < len(line) && line[i+1] > ' ':
 			kept, i = append(kept, c, line[i+1]), i+1
 		case quote != 0 || c == '"' || c == '\'' || c == '`':
@@ -123,7 +185,7 @@ func (s syntax) endsInComment(text []byte, isInComment bool) bool {
 			break
 		}
 		line, rest, _ := bytes.Cut(text[bytes.LastIndexByte(text[:at], '\n')+1:], []byte("\n"))
-		scratch, isInComment = s.strip(scratch[:0], line, isInComment)
+		scratch, isInComment = s.strip(scratch, line, isInComment)
 		text = rest
 	}
 	return isInComment

@@ -42,8 +42,7 @@ func noteRemovals(repo *gitlog.Repo, change gitlog.Change, removed map[uint64]or
 	if isUnreadable(err) || len(oldText) > largestFile {
 		return nil
 	}
-	language := syntaxOf(change.Path)
-	before, after := language.parse(oldText, false), language.parse(newText, false)
+	before, after := syntaxOf(change.Path).parseVersions(oldText, newText)
 	for _, h := range diff(before.hashes, after.hashes) {
 		for i := h.oldStart; i < h.oldEnd; i++ {
 			from := origin{change.Path, before.places[i]}

@@ -161,8 +161,7 @@ func readSite(repo *gitlog.Repo, change gitlog.Change, isMinor bool) (site, erro
 		return s, err
 	}
 	s.isMinor = isMinor || isGenerated(oldText)
-	language := syntaxOf(change.Path)
-	before, after := language.parse(oldText, false), language.parse(newText, false)
+	before, after := syntaxOf(change.Path).parseVersions(oldText, newText)
 	hunks := diff(before.hashes, after.hashes)
 	if len(hunks) == 0 && isIndentCode(change.Path) {
 		hunks = reindented(before, after)
