@@ -77,10 +77,7 @@ func ParseDigest(data []byte) *Digest {
 		}
 	}
 	for _, hashes := range []*set{&d.brought, &d.dropped, &d.cut} {
-		*hashes = make(set, r.length())
-		for i := range *hashes {
-			(*hashes)[i] = binary.LittleEndian.Uint32(r.take(4))
-		}
+		*hashes = r.set()
 	}
 	return d
 }
@@ -97,12 +94,25 @@ func (w *writer) numbers(numbers ...int) {
 type reader []byte
 
 func (r *reader) number() int {
+	if rest := *r; len(rest) > 0 && rest[0] < 0x80 { // as most are
+		*r = rest[1:]
+		return int(rest[0])
+	}
 	n, size := binary.Uvarint(*r)
 	*r = (*r)[max(0, size):]
 	return int(uint32(n))
 }
 
 func (r *reader) length() int { return min(r.number(), len(*r)+1) }
+
+func (r *reader) set() set {
+	hashes := make(set, r.length())
+	data := r.take(4 * len(hashes))
+	for i := range hashes {
+		hashes[i] = binary.LittleEndian.Uint32(data[4*i:])
+	}
+	return hashes
+}
 
 func (r *reader) take(n int) []byte {
 	if len(*r) < n {

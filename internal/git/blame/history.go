@@ -107,24 +107,34 @@ func (index pathIndex) lastChange(from *Commit, path string) (version, bool) {
 }
 
 // nameIndex lists, for each name that is wanted, the commits that have it, in the order in which they landed.
-type nameIndex map[uint32][]*Commit
+type nameIndex struct {
+	holders map[uint32][]*Commit
+	// mayBeWanted spares most names the map when there are few repairs. It goes by a name's low bits.
+	mayBeWanted [1 << 16]bool
+}
 
-func (index nameIndex) want(names set) {
+func newNameIndex() *nameIndex { return &nameIndex{holders: map[uint32][]*Commit{}} }
+
+func (index *nameIndex) want(names set) {
 	for _, name := range names {
-		index[name] = nil
+		index.holders[name], index.mayBeWanted[uint16(name)] = nil, true
 	}
 }
 
-func (index nameIndex) add(commit *Commit, names set) {
+// add takes a commit's names in any order, and with repeats.
+func (index *nameIndex) add(commit *Commit, names []uint32) {
 	for _, name := range names {
-		if holders, isWanted := index[name]; isWanted {
-			index[name] = append(holders, commit)
+		if !index.mayBeWanted[uint16(name)] {
+			continue
+		}
+		if holders, isWanted := index.holders[name]; isWanted && (holders == nil || holders[len(holders)-1] != commit) {
+			index.holders[name] = append(holders, commit)
 		}
 	}
 }
 
 // before leaves out what landed with the repair or later, so that evidence does not depend on when it was gathered.
-func (index nameIndex) before(repair *Commit, name uint32) []*Commit {
-	holders := index[name]
+func (index *nameIndex) before(repair *Commit, name uint32) []*Commit {
+	holders := index.holders[name]
 	return holders[:sort.Search(len(holders), func(i int) bool { return holders[i].Landing >= repair.Landing })]
 }

@@ -40,7 +40,7 @@ type Tracer struct {
 	role    func(path string) Role
 
 	paths            pathIndex
-	bringers, titles nameIndex
+	bringers, titles *nameIndex
 	renames          memo[parentOf, []gitlog.Rename]
 	removals         memo[*Commit, map[uint64]origin]
 	renamed          memo[fileAt, []link]
@@ -104,15 +104,17 @@ func (t *Tracer) followSites(ctx context.Context, repo *gitlog.Repo, repair *Com
 }
 
 func (t *Tracer) indexNames(vocabularies []vocabulary) {
-	t.bringers, t.titles = nameIndex{}, nameIndex{}
+	t.bringers, t.titles = newNameIndex(), newNameIndex()
 	for _, v := range vocabularies {
 		t.bringers.want(slices.Concat(v.line, v.near, v.message, v.title))
 		t.titles.want(v.title)
 	}
+	var words []uint32
 	for _, commit := range t.commits {
 		if len(commit.Parents) < 2 && !commit.IsIgnored {
 			t.bringers.add(commit, commit.Digest.brought)
-			t.titles.add(commit, titleWords(commit))
+			words = appendNames(words[:0], commit.Title)
+			t.titles.add(commit, words)
 		}
 	}
 }
