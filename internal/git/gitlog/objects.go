@@ -14,8 +14,8 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/cache"
 )
 
-// What a repository and all its forks keep of unpacked objects and of decoded commits. Larger caches are no faster.
-const cacheBytes, commitCacheBytes = 32 << 20, 16 << 20
+// What a repository and all its forks keep of unpacked objects and of decoded commits. Larger ones only make the collector run more often.
+const cacheBytes, commitCacheBytes = 32 << 20, 8 << 20
 
 // objects is where a repository keeps its objects. All its forks share it. go-git's own storage
 // serves one goroutine, overlooks the loose-*.pack files of `git maintenance` and relative
