@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/go-git/go-git/v5/plumbing/format/packfile"
 	"github.com/klauspost/compress/zlib"
@@ -12,20 +13,20 @@ import (
 // entryReader reads one entry of a pack after another with the same buffers. go-git's scanner reads
 // the header. It is not left to inflate the data too, as that adds over a tenth to a first ingest.
 type entryReader struct {
-	source   readAhead
+	source   pageReader
 	buffered *bufio.Reader
 	scanner  *packfile.Scanner
 	zlib     io.Reader
 }
 
 func newEntryReader() *entryReader {
-	e := &entryReader{buffered: bufio.NewReaderSize(nil, 64<<10)}
+	e := &entryReader{buffered: bufio.NewReaderSize(nil, pageSize)}
 	e.scanner = packfile.NewScanner(headerSource{e.buffered})
 	return e
 }
 
 func (e *entryReader) read(file *os.File, offset int64) (*packfile.ObjectHeader, []byte, error) {
-	e.source = readAhead{file, offset, 1 << 10}
+	e.source.file, e.source.offset = file, offset
 	e.buffered.Reset(&e.source)
 	header, err := e.scanner.SeekObjectHeader(offset)
 	if err != nil {
@@ -49,16 +50,35 @@ type headerSource struct{ stream io.Reader }
 func (s headerSource) Read(into []byte) (int, error)         { return s.stream.Read(into[:1]) }
 func (headerSource) Seek(offset int64, _ int) (int64, error) { return offset, nil }
 
-// readAhead reads a file in growing steps, since nothing says where an entry ends and most are tiny.
-type readAhead struct {
+const pageSize = 4 << 10
+
+// pageReader keeps the pages that it read last, since most entries are tiny and their neighbours are wanted soon.
+type pageReader struct {
 	file   *os.File
 	offset int64
-	step   int
+	pages  [64]page
 }
 
-func (s *readAhead) Read(into []byte) (int, error) {
-	size := min(len(into), s.step)
-	n, err := s.file.ReadAt(into[:size], s.offset)
-	s.offset, s.step = s.offset+int64(n), 4*size
-	return n, err
+type page struct {
+	file  *os.File
+	start int64
+	data  []byte
+	// err says why there is less than a whole page of data.
+	err error
+}
+
+func (r *pageReader) Read(into []byte) (int, error) {
+	start := r.offset &^ (pageSize - 1)
+	p := &r.pages[uint64(start)/pageSize%uint64(len(r.pages))]
+	if p.file != r.file || p.start != start {
+		data := slices.Grow(p.data[:0], pageSize)[:pageSize]
+		n, err := r.file.ReadAt(data, start)
+		*p = page{r.file, start, data[:n], err}
+	}
+	if r.offset-start >= int64(len(p.data)) {
+		return 0, p.err
+	}
+	n := copy(into, p.data[r.offset-start:])
+	r.offset += int64(n)
+	return n, nil
 }
