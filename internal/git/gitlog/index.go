@@ -2,6 +2,7 @@ package gitlog
 
 import (
 	"encoding/binary"
+	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -41,4 +42,8 @@ func readIndexVersion1(file *os.File) (*idxfile.MemoryIndex, error) {
 		return nil, err
 	}
 	return writer.Index()
+}
+
+func indexFault(base string, err error) error {
+	return fmt.Errorf("%s.idx: %w; run `git fsck` there", base, err)
 }

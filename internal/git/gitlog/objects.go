@@ -14,7 +14,8 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/cache"
 )
 
-// What a repository and all its forks keep of unpacked objects and of decoded commits. Larger ones only make the collector run more often.
+// What a repository and all its forks keep of unpacked objects and of decoded commits.
+// Larger caches only make the collector run more often.
 const cacheBytes, commitCacheBytes = 32 << 20, 8 << 20
 
 // objects is where a repository keeps its objects. All its forks share it. go-git's own storage
@@ -91,10 +92,6 @@ func (o *objects) close() {
 	for _, p := range o.packs {
 		p.close()
 	}
-}
-
-func indexFault(base string, err error) error {
-	return fmt.Errorf("%s.idx: %w; run `git fsck` there", base, err)
 }
 
 // startingWith lists the objects whose hashes start with at least two lower-case digits.

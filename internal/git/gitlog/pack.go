@@ -14,7 +14,8 @@ import (
 
 // pack is read only by position, so any number of goroutines can share it.
 type pack struct {
-	base            string
+	base string
+	// number tells the packs of a repository apart in its cache.
 	number          int
 	file, indexFile *os.File
 	// index is loaded at its first use, since go-git loads it whole.
