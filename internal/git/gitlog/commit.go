@@ -51,8 +51,9 @@ func (r *Repo) Commit(hash Hash) (Commit, error) {
 
 // recordedCommit keeps what it decodes, since an ingest asks for each commit many times.
 func (r *Repo) recordedCommit(hash Hash) (Commit, error) {
-	if cached, ok := r.reader.commits.Get(hash); ok {
-		return cached.(*cachedCommit).commit, nil
+	cached, _ := r.reader.cache.Get(hash)
+	if found, ok := cached.(*cachedCommit); ok {
+		return found.commit, nil
 	}
 	data, err := r.read(hash, plumbing.CommitObject)
 	if err != nil {
@@ -63,7 +64,7 @@ func (r *Repo) recordedCommit(hash Hash) (Commit, error) {
 		return Commit{}, r.unreadable(hash, plumbing.CommitObject, err)
 	}
 	commit.Hash = hash
-	r.reader.commits.Put(&cachedCommit{commit: commit})
+	r.reader.cache.Put(&cachedCommit{commit: commit})
 	return commit, nil
 }
 

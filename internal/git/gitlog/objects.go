@@ -14,9 +14,8 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/cache"
 )
 
-// What a repository and all its forks keep of unpacked objects and of decoded commits.
-// Larger caches only make the collector run more often.
-const cacheBytes, commitCacheBytes = 32 << 20, 8 << 20
+// cacheBytes bounds the objects that a repository and all its forks keep. A larger cache only makes the collector run more often.
+const cacheBytes = 32 << 20
 
 // objects is where a repository keeps its objects. All its forks share it. go-git's own storage
 // serves one goroutine, overlooks the loose-*.pack files of `git maintenance` and relative
@@ -25,16 +24,15 @@ type objects struct {
 	dirs []string
 	// faults are the alternates and packs that could not be opened.
 	faults []error
-	// unpacked keeps the objects that were used last, which are the likeliest bases of the next.
-	unpacked *cache.ObjectLRU
-	commits  *cache.ObjectLRU
+	// cache keeps what was used last: unpacked objects, which are the likeliest bases of the next, and decoded commits.
+	cache *cache.ObjectLRU
 
 	mu    sync.Mutex
 	packs []*pack
 }
 
 func openObjects(dir string) (*objects, error) {
-	o := &objects{unpacked: cache.NewObjectLRU(cacheBytes), commits: cache.NewObjectLRU(commitCacheBytes)}
+	o := &objects{cache: cache.NewObjectLRU(cacheBytes)}
 	if err := o.addDir(dir); err != nil {
 		return nil, err
 	}

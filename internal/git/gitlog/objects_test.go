@@ -107,10 +107,10 @@ func TestCacheKeepsToItsBound(t *testing.T) {
 	}
 	megabyte, held := make([]byte, 1<<20), 0
 	for offset := range int64(200) {
-		store.unpacked.Put(&rawObject{key: new(pack).cacheKey(offset / 2), data: megabyte})
+		store.cache.Put(&rawObject{key: new(pack).cacheKey(offset / 2), data: megabyte})
 	}
 	for offset := range int64(100) {
-		if _, isHeld := store.unpacked.Get(new(pack).cacheKey(offset)); isHeld {
+		if _, isHeld := store.cache.Get(new(pack).cacheKey(offset)); isHeld {
 			held += len(megabyte) + bookkeeping
 		}
 	}

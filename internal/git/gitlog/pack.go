@@ -57,8 +57,9 @@ const maxDeltaDepth = 10_000
 // unpack reads the object at an offset. Most are stored as a delta, the changes to another object.
 func (r *reader) unpack(p *pack, offset int64, depth int) (*rawObject, error) {
 	key := p.cacheKey(offset)
-	if cached, ok := r.unpacked.Get(key); ok {
-		return cached.(*rawObject), nil
+	cached, _ := r.cache.Get(key)
+	if found, ok := cached.(*rawObject); ok {
+		return found, nil
 	}
 	if depth > maxDeltaDepth {
 		return nil, errors.New("its deltas form a loop")
@@ -84,7 +85,7 @@ func (r *reader) unpack(p *pack, offset int64, depth int) (*rawObject, error) {
 			return nil, err
 		}
 	}
-	r.unpacked.Put(found)
+	r.cache.Put(found)
 	return found, nil
 }
 
