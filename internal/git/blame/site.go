@@ -81,7 +81,7 @@ func (t *Tracer) readSites(repo *gitlog.Repo, repair *Commit) (sites []site, e E
 			return nil, e, err
 		}
 		isMajorUnread = isMajorUnread || err != nil && !s.isMinor
-		e.ChangesCode = e.ChangesCode || t.role(change.Path) != Aside && (err != nil || s.isChanged(change))
+		e.ChangesCode = e.ChangesCode || t.role(change.Path) != Supporting && (err != nil || s.isChanged(change))
 		if nearLines += len(s.near()); nearLines > mostLines {
 			e.ChangesCode = true
 			return nil, e.failing(fmt.Sprintf("the fix changes too much to trace: over %d lines", mostLines)), nil
@@ -161,8 +161,7 @@ func readSite(repo *gitlog.Repo, change gitlog.Change, isMinor bool) (site, erro
 		return s, err
 	}
 	s.isMinor = isMinor || isGenerated(oldText)
-	language := syntaxOf(change.Path)
-	before, after := language.parse(oldText, false), language.parse(newText, false)
+	before, after := syntaxOf(change.Path).parseVersions(oldText, newText)
 	hunks := diff(before.hashes, after.hashes)
 	if len(hunks) == 0 && isIndentCode(change.Path) {
 		hunks = reindented(before, after)

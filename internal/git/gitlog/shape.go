@@ -59,13 +59,17 @@ func parseHashes(texts []string) (hashes []Hash) {
 func (r *Repo) readReplacements() error {
 	const prefix = "refs/replace/"
 	r.replacements = map[Hash]Hash{}
-	packed, err := r.packedRefs()
+	packed, err := r.packedRefs(prefix)
 	if err != nil {
 		return err
 	}
-	for line := range strings.SplitSeq(packed, "\n") {
-		if replacement, original, ok := strings.Cut(line, " "+prefix); ok && plumbing.IsHash(original) {
-			r.replacements[ParseHash(original)] = ParseHash(replacement)
+	refs, err := packed.Refs()
+	if err != nil {
+		return err
+	}
+	for _, ref := range refs {
+		if original, ok := strings.CutPrefix(ref.Name().String(), prefix); ok && plumbing.IsHash(original) {
+			r.replacements[ParseHash(original)] = ref.Hash()
 		}
 	}
 	loose, err := os.ReadDir(filepath.Join(r.commonDir, prefix))
@@ -81,7 +85,7 @@ func (r *Repo) readReplacements() error {
 }
 
 // object reads an object or what replaces it.
-func (r *Repo) object(hash Hash) (object, error) {
+func (r *Repo) object(hash Hash) (*rawObject, error) {
 	const maxReplacements = 5 // as in git
 	for range maxReplacements {
 		replacement, isReplaced := r.replacements[hash]
@@ -90,7 +94,7 @@ func (r *Repo) object(hash Hash) (object, error) {
 		}
 		hash = replacement
 	}
-	return object{}, errors.New("it is replaced too many times over; see `git replace --list`")
+	return nil, errors.New("it is replaced too many times over; see `git replace --list`")
 }
 
 // checkLoops refuses a history in which a replacement or a graft has made a commit its own ancestor.
