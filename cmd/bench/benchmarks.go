@@ -15,9 +15,9 @@ type benchmark struct {
 	run     func(context.Context, *trial) ([]result, error)
 }
 
-var benchmarks = []benchmark{
-	{"clone-first", "git log", 1, 400, eachClone("clone-first", firstReviews)},
-	{"clone-more", "first run", 1.0 / 10, 0, eachClone("clone-more", tenMoreCommits)},
+var benchmarks = append([]benchmark{
+	{"clone-first", "git log", 1.5, 400, eachClone("clone-first", firstReviews)},
+	{"clone-more", "first run", 1.0 / 15, 0, eachClone("clone-more", tenMoreCommits)},
 	{"main", "Python + git", 6, 0, mainJob},
 	{"ingest", "Python", 2.2, 400, firstIngest},
 	{"tick", "DuckDB", 1, 0, cronTick},
@@ -26,25 +26,9 @@ var benchmarks = []benchmark{
 	{"dedup-one-page", "pg_trgm", 1.0 / 50, 300, dedupOnePage},
 	{"passes-report", "Python", 1.0 / 3, 100, passesReport},
 	{"passes-ingest", "Python", 1.0 / 3, 100, passesIngest},
-	{"detail", aTenth, 12, 0, scoreDetail},
-	{"reviews", aTenth, 12, 400, manyReviews},
-	{"blame", "git blame", 1, 500, blame},
 	{"rules-check", "git status", 10, 300, rulesCheck},
-	{"rules-calibrate", "git status", 30, 300, rulesCalibrate},
-	{"scaling-verdicts", aTenth, 12, 0, scalingVerdicts},
-	{"scaling-takes", aTenth, 12, 0, scalingTakes},
-	{"scaling-passes", aTenth, 12, 0, scalingPasses},
-	{"scaling-repositories", aTenth, 12, 0, repositories.run},
-	{"scaling-hot-file", aTenth, 12, 0, hotFile.run},
-	{"scaling-predicates", aTenth, 12, 0, predicates.run},
-	{"scaling-unclosed-quote", aTenth, 12, 0, unclosedQuote.run},
-	{"scaling-repairs", aTenth, 12, 0, repairs.run},
-	{"scaling-pulls", aTenth, 12, 0, pulls.run},
-	{"scaling-reviewers", aTenth, 12, 0, reviewers.run},
-}
-
-// aTenth is calib as its own peer, on a tenth of the input.
-const aTenth = "1/10 input"
+	{"rules-calibrate", "git status", 20, 300, rulesCalibrate},
+}, scalings()...)
 
 func (b benchmark) isNamed(name string) bool { return strings.HasPrefix(b.name+"-", name+"-") }
 

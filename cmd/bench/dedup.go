@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/calib/calib/cmd/bench/workload"
 	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/store"
 )
@@ -18,7 +19,7 @@ type postgresPlan struct{ index, settings string }
 
 // Small groups are best compared pair by pair.
 func dedupPages(ctx context.Context, t *trial) ([]result, error) {
-	return dedup(ctx, t, t.size(36_000), takesPerPage, postgresPlan{index: "(page_slug, holder, row_num)"})
+	return dedup(ctx, t, t.size(36_000), workload.TakesPerPage, postgresPlan{index: "(page_slug, holder, row_num)"})
 }
 
 // One large group needs the trigram index, which the planner does not choose unaided.
@@ -29,8 +30,6 @@ func dedupOnePage(ctx context.Context, t *trial) ([]result, error) {
 		settings: "SET enable_hashjoin = off; SET enable_mergejoin = off; SET enable_material = off",
 	})
 }
-
-const takesPerPage = 6
 
 // postgresDuplicates compares with every earlier take, where calib compares with those kept so far.
 // On this input the two agree, since every rewording is close to a take that is kept.

@@ -100,7 +100,3 @@ func (t *trial) takes(takes, perPage int) (string, error) {
 		return workload.Takes(path, takes, perPage)
 	})
 }
-
-func (t *trial) stellaLog(size int) (string, error) {
-	return t.input("stella", size, "stella-events.jsonl", workload.StellaLog)
-}

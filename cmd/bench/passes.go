@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"github.com/calib/calib/cmd/bench/workload"
 )
 
 const stellaLogSize = 128 * megabyte
@@ -16,7 +18,7 @@ func raceOnLog(ctx context.Context, t *trial, command string) (result, string, e
 	if err != nil {
 		return result{}, "", err
 	}
-	log, err := t.stellaLog(t.size(stellaLogSize))
+	log, err := t.input("stella", t.size(stellaLogSize), "stella-events.jsonl", workload.StellaLog)
 	if err != nil {
 		return result{}, "", err
 	}

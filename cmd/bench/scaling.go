@@ -1,17 +1,19 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"math"
-
-	"github.com/calib/calib/cmd/bench/workload"
+	"os"
+	"path/filepath"
+	"strings"
 )
 
-// script is the commands to time at one size of input, in order, and how to tell that they did the work.
-type script struct {
-	steps  []step
-	verify func() error
+// scalings has a benchmark for each dimension, in which calib is its own peer.
+func scalings() (all []benchmark) {
+	for _, d := range dimensions {
+		all = append(all, benchmark{"scaling-" + d.name, "1/10 input", 12, 0, d.tenfold})
+	}
+	return all
 }
 
 type step struct {
@@ -19,98 +21,71 @@ type step struct {
 	run   side
 }
 
-// tenfold times each step of a script at some size and at ten times that, in two homes.
-func tenfold(t *trial, write func(t *trial, times int) (script, error)) (results []result, err error) {
-	err = withTrial(t.options, t.home, func(smallTrial *trial) error {
-		small, err := write(smallTrial, 1)
-		if err != nil {
+// tenfold times each step at the dimension's size and at ten times that, in two homes.
+func (d dimension) tenfold(ctx context.Context, t *trial) (results []result, err error) {
+	size := t.size(d.size)
+	err = withTrial(t.options, t.home, func(lesser *trial) error {
+		small, smallErr := d.steps(ctx, lesser, size)
+		large, largeErr := d.steps(ctx, t, 10*size)
+		if err := cmp.Or(smallErr, largeErr); err != nil {
 			return err
 		}
-		large, err := write(t, 10)
-		if err != nil {
-			return err
-		}
-		results = make([]result, len(large.steps))
+		results = make([]result, len(large))
 		for range t.Runs {
-			for i, step := range large.steps {
-				ours, err := step.run()
-				if err != nil {
+			for i, step := range large {
+				ours, ourErr := step.run()
+				theirs, theirErr := small[i].run()
+				if err := cmp.Or(ourErr, theirErr); err != nil {
 					return err
 				}
-				theirs, err := small.steps[i].run()
-				if err != nil {
-					return err
-				}
-				results[i] = result{label: step.label, ours: results[i].ours.best(ours), theirs: results[i].theirs.best(theirs)}
+				results[i] = result{label: "10× " + d.name + ": " + step.label, ours: results[i].ours.best(ours), theirs: results[i].theirs.best(theirs)}
 			}
 		}
-		if err := small.verify(); err != nil {
-			return err
-		}
-		return large.verify()
+		return cmp.Or(lesser.verify(ctx, d.holds(size)...), t.verify(ctx, d.holds(10*size)...))
 	})
 	return results, err
 }
 
-func scalingVerdicts(ctx context.Context, t *trial) ([]result, error) {
-	return tenfold(t, func(t *trial, times int) (script, error) {
-		verdicts, commits := times*t.size(100_000), times*t.size(10_000)
-		ledger, repo, err := t.project(ctx, verdicts, commits)
-		return script{[]step{
-			{"10× ingest", t.afresh(t.calib(ctx, "ingest", ledger, repo))},
-			{"10× first score", t.score(ctx)},
-			{"10× next score", t.score(ctx)},
-			{"10× curve", t.calib(ctx, "curve")},
-			{"10× changes", t.calib(ctx, "changes")},
-			{"10× status", t.calib(ctx, "status")},
-			{"10× export", t.calib(ctx, "export", t.path("export"))},
-			{"10× rebuild", t.calib(ctx, "rebuild")},
-		}, func() error { return t.verify(ctx, scored(verdicts, commits)...) }}, err
-	})
+func (d dimension) steps(ctx context.Context, t *trial, size int) ([]step, error) {
+	ingest, err := d.ingest(ctx, t, size)
+	steps := []step{{"ingest", ingest}}
+	for _, command := range d.commands {
+		steps = append(steps, step{strings.TrimSuffix(command, " export"), t.calib(ctx, strings.Fields(command)...)})
+	}
+	if d.explained != "" {
+		steps = append(steps, step{"explain", t.explain(ctx, d.explained)})
+	}
+	return steps, err
 }
 
-func scalingTakes(ctx context.Context, t *trial) ([]result, error) {
-	return tenfold(t, func(t *trial, times int) (script, error) {
-		takes := times * t.size(36_000)
-		file, err := t.takes(takes, takesPerPage)
-		return script{[]step{
-			{"10× takes ingest", t.afresh(t.calib(ctx, "ingest", file))},
-			{"10× takes gate", t.calib(ctx, "takes", "gate", "--dedup")},
-			{"10× takes score", t.calib(ctx, "takes", "score", "--dedup")},
-			{"10× takes list", t.calib(ctx, "takes", "list", "--format=csv")},
-		}, func() error { return t.verify(ctx, equals("takes", takes), "EXISTS (SELECT 1 FROM take_duplicates)") }}, err
-	})
+// ingest is a first ingest of a fresh copy of the input, since scoring writes to a ledger.
+func (d dimension) ingest(ctx context.Context, t *trial, size int) (side, error) {
+	original, err := t.repo(ctx, "many-"+d.name, size, d.generate)
+	if err != nil {
+		return nil, err
+	}
+	sources, err := os.ReadDir(original)
+	dir, args := t.path("sources"), []string{"ingest"}
+	for _, source := range sources {
+		args = append(args, filepath.Join(dir, source.Name()))
+	}
+	ingest := t.calib(ctx, args...)
+	if d.refusal != "" {
+		ingest = refused(ingest, d.refusal)
+	}
+	return t.afresh(
+		untimed(func() error { return os.RemoveAll(dir) }),
+		untimed(func() error { return os.CopyFS(dir, os.DirFS(original)) }),
+		ingest), err
 }
 
-func scalingPasses(ctx context.Context, t *trial) ([]result, error) {
-	return tenfold(t, func(t *trial, times int) (script, error) {
-		log, err := t.stellaLog(times * t.size(stellaLogSize/10))
-		return script{[]step{{"10× passes", t.calib(ctx, "passes", log)}}, func() error { return verifyPasses(ctx, t, log, log) }}, err
-	})
-}
-
-func scoreDetail(ctx context.Context, t *trial) ([]result, error) {
-	return tenfold(t, func(t *trial, times int) (script, error) {
-		forecasts := times * t.size(100_000)
-		file, err := t.input("forecasts", forecasts, "forecasts.csv", workload.Forecasts)
-		if err == nil {
-			_, err = t.calib(ctx, "ingest", file)()
+// explain times `calib explain` on the id that a query finds.
+func (t *trial) explain(ctx context.Context, lookup string) side {
+	return func() (usage, error) {
+		found, err := query[struct{ ID string }](ctx, t, lookup)
+		if err != nil {
+			return usage{}, err
 		}
-		return script{[]step{{run: t.calib(ctx, "score", "--detail", "--format=json")}}, func() error { return verifyDetail(t, forecasts) }}, err
-	})
-}
-
-// verifyDetail checks that the printed scorecard covers every forecast, and that the parts of its Brier score add up.
-func verifyDetail(t *trial, forecasts int) error {
-	var card []struct {
-		N                                                  int
-		Brier, Miscalibration, Discrimination, Uncertainty float64
+		return t.calib(ctx, "explain", found[0].ID)()
 	}
-	if err := t.decode(&card); err != nil {
-		return err
-	}
-	if len(card) != 1 || card[0].N != forecasts || math.Abs(card[0].Miscalibration-card[0].Discrimination+card[0].Uncertainty-card[0].Brier) > 1e-9 {
-		return fmt.Errorf("the scorecard of %d forecasts is wrong: %+v", forecasts, card)
-	}
-	return nil
 }

@@ -13,16 +13,6 @@ type advisoryCmd struct {
 	Ledger pathFlag `placeholder:"DIR" help:"The ledger's directory (default: the default ledger)."`
 }
 
-func (*advisoryCmd) Help() string {
-	return `Prints one line for a skill whose Brier score is above 0.25 over five or more verdicts, and nothing
-otherwise. It reads only the ledger's files and exits 0 whatever they hold, so a gate can call it.
-
-Examples:
-
-    calib advisory quality-gate
-    calib advisory`
-}
-
 func (c *advisoryCmd) Run(ctx context.Context, a *app) error {
 	env, err := a.openMemory(ctx)
 	if err != nil {

@@ -25,18 +25,6 @@ type attributeCmd struct {
 	Confidence        string   `enum:"high,medium,low" default:"high" help:"How sure you are: high, medium or low."`
 }
 
-func (*attributeCmd) Help() string {
-	return `A person's word is final. On a repair it is kept in the database, and reaches every figure by evidence.
-On a verdict it is appended to the ledger's manual-attribution.jsonl, and the next "calib score" logs it.
-
-Examples:
-
-    calib attribute 77aa01d --culprit 5c1e9b2
-    calib attribute '#482' --not-a-fix --why 'a new feature'
-    calib attribute 4e9dfffd --cleared --why 'the fix was about logging'
-    calib attribute 819f781d --wrong --commit 77aa01d`
-}
-
 func (c *attributeCmd) Run(ctx context.Context, a *app) error {
 	if !c.Wrong && !c.Cleared && !c.BadImplementation {
 		return c.correct(ctx, a)

@@ -18,19 +18,7 @@ type changesCmd struct {
 	By        []string `default:"month" placeholder:"GROUP" help:"Group by month, week, quarter, year, agent, author, co-author, reviewer, directory, size or all, or by two, as in agent,month."`
 	Depth     count    `default:"1" placeholder:"N" help:"How many levels of a directory's path to keep (default: 1)."`
 	Failed    bool     `xor:"list" help:"List each change that failed, with its repair."`
-	FailAbove *rate    `xor:"list" placeholder:"RATE" help:"Exit 3 if a group with enough settled changes fails more often than this, such as 15%."`
-}
-
-func (*changesCmd) Help() string {
-	return `Gives the share of merged changes that were reverted or repaired within 30 days, beside what changes
-of their size usually do. It needs no ledger. With nothing ingested, it reads the repository that you are in.
-
-Examples:
-
-    calib changes
-    calib changes --by agent,quarter
-    calib changes --failed --since 90d
-    calib changes --by all --since 90d --fail-above 15%`
+	FailAbove *float64 `type:"share" xor:"list" placeholder:"RATE" help:"Exit 3 if a group with enough settled changes fails more often than this, such as 15%."`
 }
 
 func (c *changesCmd) grouping() history.Grouping {
@@ -91,7 +79,7 @@ func (c *changesCmd) writeRates(p *page, rates render.Grid, hasPending bool) {
 }
 
 func (c *changesCmd) check(ctx context.Context, db *store.DB, rates render.Grid) error {
-	bound := float64(*c.FailAbove)
+	bound := *c.FailAbove
 	above, judged, err := history.Above(ctx, db, rates, bound)
 	switch {
 	case err != nil:

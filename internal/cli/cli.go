@@ -70,7 +70,7 @@ func (a *app) run(ctx context.Context, args []string) error {
 			"version": "calib " + version(), "kinds": strings.Join(kindNames(), ", "),
 			"categories": strings.Join(takes.Categories, ", "), "qualities": strings.Join(takes.Qualities, ", "),
 		},
-		kong.NamedMapper("path", kong.MapperFunc(decodePath)),
+		kong.NamedMapper("path", kong.MapperFunc(decodePath)), kong.NamedMapper("share", kong.MapperFunc(decodeShare)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, FlagsLast: true, WrapUpperBound: 100}),
 		kong.Help(printHelp),
 		kong.BindTo(ctx, (*context.Context)(nil)))

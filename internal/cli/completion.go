@@ -20,14 +20,6 @@ type completionCmd struct {
 	Shell string `arg:"" enum:"bash,zsh,fish" help:"bash, zsh or fish."`
 }
 
-func (*completionCmd) Help() string {
-	return `Add the line for your shell to its startup file:
-
-    eval "$(calib completion bash)"    # ~/.bashrc
-    source <(calib completion zsh)     # ~/.zshrc, after compinit
-    calib completion fish | source     # ~/.config/fish/config.fish`
-}
-
 func (c *completionCmd) Run(a *app) error {
 	script, err := completionScripts.ReadFile("completion/calib." + c.Shell)
 	if err != nil {

@@ -20,17 +20,6 @@ type culpritsCmd struct {
 	Limit count `default:"50" placeholder:"N" help:"How many repairs --judge asks about (default: 50)."`
 }
 
-func (*culpritsCmd) Help() string {
-	return `The strongest evidence decides: a person's word, a revert, a "Fixes: SHA" trailer, a message that
-accuses a commit, a model's choice, and last the likeliest suspect, with its probability.
-
-Examples:
-
-    calib culprits
-    calib culprits --audit
-    calib culprits --judge --judge-model 'llm -m big' --limit 20`
-}
-
 func (c *culpritsCmd) Run(ctx context.Context, a *app) error {
 	var failure error
 	if c.Judge {

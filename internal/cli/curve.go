@@ -23,15 +23,6 @@ type curveCmd struct {
 	BucketSize float64 `default:"0.1" aliases:"bucket" placeholder:"SIZE" help:"The width of a bucket (default: 0.1)."`
 }
 
-func (*curveCmd) Help() string {
-	return `Sorts forecasts into buckets by their probability, and shows how often each bucket came true.
-
-Examples:
-
-    calib curve
-    calib curve --by forecaster --source takes --bucket-size 0.2 -o curve.csv`
-}
-
 func (c *curveCmd) Validate() error {
 	if !ingest.IsProbability(c.BucketSize) || c.BucketSize < 1e-6 {
 		return errors.New("--bucket-size lies between 0.000001 and 1, such as 0.1")

@@ -17,16 +17,6 @@ type demoCmd struct {
 	Dir string `arg:"" optional:"" help:"A new or empty directory (default: a fresh temporary one)."`
 }
 
-func (*demoCmd) Help() string {
-	return `Makes up a repository with two review bots, a ledger, an agent's logs and some takes, then ingests
-and scores them in a database of their own. Your database and ledger are not touched.
-
-Examples:
-
-    calib demo
-    calib demo sample`
-}
-
 func (c *demoCmd) Run(ctx context.Context, a *app) error {
 	sample, err := demo.Build(c.Dir, a.now)
 	if err != nil {

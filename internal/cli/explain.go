@@ -15,18 +15,6 @@ type explainCmd struct {
 	settling
 }
 
-func (*explainCmd) Help() string {
-	return `For a commit, shows what became of its change, its reviews, the lines behind any blame, and the
-other suspects. For a verdict or a take, shows it as the last "calib score" left it, with its evidence.
-
-Examples:
-
-    calib explain '#482'
-    calib explain 77aa01d
-    calib explain 4e9dfffd --attribution evidence
-    calib explain 'companies/alder#3' --format json`
-}
-
 func (c *explainCmd) Run(ctx context.Context, a *app) error {
 	if err := a.readHereIfEmpty(ctx); err != nil {
 		return err

@@ -17,16 +17,6 @@ type exportCmd struct {
 	settling
 }
 
-func (*exportCmd) Help() string {
-	return `Writes CSV unless --format says otherwise, from the database as the last "calib score" left it.
-If a file would replace one that calib reads, nothing is written.
-
-Examples:
-
-    calib export out
-    calib export out --format jsonl --dedup`
-}
-
 func (c *exportCmd) Run(ctx context.Context, a *app) error {
 	style := render.Style{Format: a.Format, Raw: a.Raw}
 	if style.Format == render.Text {

@@ -14,16 +14,6 @@ type forgetCmd struct {
 	DryRun bool   `help:"Show what would go."`
 }
 
-func (*forgetCmd) Help() string {
-	return `Only the database changes; the source's own files stay as they are. Lines that were rotated out
-of a log since calib read them are lost with it.
-
-Examples:
-
-    calib forget ~/src/old-service --dry-run
-    calib forget ~/brain --as pages`
-}
-
 func (c *forgetCmd) Run(ctx context.Context, a *app) error {
 	env, err := a.open(ctx)
 	if err != nil {

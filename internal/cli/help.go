@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	_ "embed"
 	"slices"
 	"strings"
 
@@ -38,7 +39,15 @@ func narrow(root, command *kong.Node) {
 	}
 }
 
+// helpPages holds what --help says of each command, under a heading such as "# calib takes add".
+//
+//go:embed help.md
+var helpPages string
+
 func printHelp(options kong.HelpOptions, parsed *kong.Context) error {
-	narrow(parsed.Model.Node, cmp.Or(parsed.Selected(), parsed.Model.Node))
+	command := cmp.Or(parsed.Selected(), parsed.Model.Node)
+	narrow(parsed.Model.Node, command)
+	_, page, _ := strings.Cut(helpPages, "# calib "+command.Path()+"\n\n")
+	command.Detail, _, _ = strings.Cut(page, "\n# ")
 	return kong.DefaultHelpPrinter(options, parsed)
 }

@@ -42,21 +42,6 @@ func kindNames() (names []string) {
 	return names
 }
 
-func (*ingestCmd) Help() string {
-	return `Each source is remembered, and only what is new is read. The kind is told from the content.
-
-What is piped in is kept beside the database, until "calib forget -". Piped verdicts all join one
-ledger. Other text replaces an earlier one that it repeats or continues, or else is a new source.
-
-Examples:
-
-    calib ingest                                  # this repository and the default ledger
-    calib ingest ~/src/api ~/src/web ~/old-ledger
-    calib ingest . --fix-pattern '^BUG-[0-9]+'
-    calib ingest games.csv --probability elo --outcome won
-    zcat runs.jsonl.gz | calib ingest -`
-}
-
 func (c *ingestCmd) Validate() error {
 	if c.As != nil && len(c.Paths) == 0 {
 		return errors.New("--as needs a path")

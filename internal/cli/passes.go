@@ -19,17 +19,6 @@ type passesCmd struct {
 	attributing
 }
 
-func (*passesCmd) Help() string {
-	return `Counts the passing verdicts that CI or a revert later disproved. Given paths, or inside a Stella
-workspace, it works in memory and changes nothing; elsewhere it reads what "calib ingest" has stored.
-
-Examples:
-
-    calib passes
-    calib passes ~/src/api --attribution evidence
-    calib passes stella-events.jsonl ~/src/api --format json`
-}
-
 func (c *passesCmd) Run(ctx context.Context, a *app) error {
 	if c.All && len(c.Paths) > 0 {
 		return usageErrorf("--all reads the database, so it takes no paths")

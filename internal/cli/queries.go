@@ -11,17 +11,6 @@ type queriesCmd struct {
 	All  bool   `help:"After the public views, list every other file."`
 }
 
-func (*queriesCmd) Help() string {
-	return `The public views keep their columns from release to release. Any view, table or query runs with
-"calib sql --query NAME", and a step fills tables.
-
-Examples:
-
-    calib queries
-    calib queries --all
-    calib queries walkback`
-}
-
 func (c *queriesCmd) Run(a *app) error {
 	grid := render.Grid{Columns: []string{"subject", "name", "kind", "version", "purpose"}}
 	row := func(q queries.Query) render.Row {

@@ -9,14 +9,6 @@ import (
 
 type rebuildCmd struct{}
 
-func (*rebuildCmd) Help() string {
-	return `It reads no file and no repository, and does not reconcile. An upgrade that needs it does it unasked.
-
-Example:
-
-    calib rebuild && calib status --check`
-}
-
 func (*rebuildCmd) Run(ctx context.Context, a *app) error {
 	env, err := a.open(ctx)
 	if err != nil {

@@ -19,16 +19,6 @@ type reconcileCmd struct {
 	BrierOut          pathFlag `placeholder:"FILE" help:"The rolling scores (default: in the default ledger)."`
 }
 
-func (*reconcileCmd) Help() string {
-	return `Runs a bare "calib ingest", reconciles, and prints a summary line for each ledger. With any of the
-four paths, it reconciles that one ledger.
-
-Examples:
-
-    calib reconcile
-    calib reconcile --lookback-days 90 --brier-out /tmp/brier.json`
-}
-
 func (c *reconcileCmd) Run(ctx context.Context, a *app) error {
 	known, err := a.known(ctx)
 	if err != nil {

@@ -16,16 +16,6 @@ type recordCmd struct {
 	Ledger pathFlag `placeholder:"DIR" help:"The ledger's directory (default: $$CRUCIBLE_LEDGER_DIR, or ~/.claude/crucible/ledger)."`
 }
 
-func (*recordCmd) Help() string {
-	return `Takes the verdict from flags or, without --skill, as one JSON object on standard input. Its time is
-the clock's, or --now. A verdict whose run id and skill are in the ledger already is not written again.
-
-Examples:
-
-    calib record --skill code-review --verdict PASS --confidence 0.9 api/auth.go api/token.go
-    echo '{"skill":"audit","verdict":"FAIL","confidence":0.7}' | calib record`
-}
-
 func (c *recordCmd) Validate() error { return c.Check() }
 
 func (c *recordCmd) Run(ctx context.Context, a *app) (err error) {

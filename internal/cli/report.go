@@ -14,18 +14,6 @@ type reportCmd struct {
 	settling
 }
 
-func (*reportCmd) Help() string {
-	return `Writes calib-report.html, or the file that -o names; "-o -" prints it. The page opens offline, and
-gives the findings, each reviewer's levels, agents, months, the failed changes and the scorecards.
-Verdicts stand as the last "calib score" left them, unless --attribution is evidence.
-
-Examples:
-
-    calib report                    # in any git repository
-    calib score && calib report     # with a ledger
-    calib report --since 2026-01 --repo shop -o shop.html`
-}
-
 func (c *reportCmd) Run(ctx context.Context, a *app) error {
 	if render.FormatOf(a.Output) != "" {
 		return usageErrorf("the report is HTML, so end its name in .html; `calib score -o %s` writes the scorecard", a.Output)

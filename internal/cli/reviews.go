@@ -14,18 +14,7 @@ type reviewsCmd struct {
 	followUp
 	Reviewer   []string `group:"filter" aliases:"forecaster" sep:"none" placeholder:"NAME" help:"Only this reviewer. Repeatable."`
 	By         string   `enum:"reviewer,level" default:"reviewer" help:"One row per reviewer, or per reviewer and level."`
-	MaxFailure *rate    `placeholder:"RATE" help:"Say which levels are shown to fail less often than this, such as 5%."`
-}
-
-func (*reviewsCmd) Help() string {
-	return `Sets each review against what became of the change. Reviews come from commit messages, pull requests
-and ledgers. With nothing ingested, it reads the repository that you are in.
-
-Examples:
-
-    calib reviews
-    calib reviews --by level --max-failure 5%
-    calib ingest . --pulls && calib reviews --since 1y`
+	MaxFailure *float64 `type:"share" placeholder:"RATE" help:"Say which levels are shown to fail less often than this, such as 5%."`
 }
 
 func (c *reviewsCmd) Run(ctx context.Context, a *app) error {
@@ -59,7 +48,7 @@ func (c *reviewsCmd) Run(ctx context.Context, a *app) error {
 
 func (c *reviewsCmd) sentences(report reviews.Report, isForPeople bool) (sentences []string) {
 	if c.MaxFailure != nil {
-		return report.Thresholds(float64(*c.MaxFailure))
+		return report.Thresholds(*c.MaxFailure)
 	} else if !isForPeople {
 		return nil
 	}

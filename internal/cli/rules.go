@@ -23,17 +23,6 @@ type rulesCmd struct {
 	Clean     rulesCleanCmd     `cmd:"" help:"Show the files that are due and, with --apply, delete them in one commit."`
 }
 
-func (*rulesCmd) Help() string {
-	return `A rulebook, ` + rulebook.FileName + `, says by glob how long each class of file lives. These commands
-work on the repository that you are in.
-
-Examples:
-
-    calib rules calibrate
-    calib rules check
-    calib rules clean --apply`
-}
-
 // within runs work on the current repository, in the database that open gives.
 func (c *rulesCmd) within(ctx context.Context, a *app, open func(context.Context) (ingest.Env, error), work func(*rules.Workspace) error) error {
 	root, isRepo := catalog.WorkTree()

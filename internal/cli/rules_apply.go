@@ -14,16 +14,6 @@ type rulesApplyCmd struct {
 	rules.Replies
 }
 
-func (*rulesApplyCmd) Help() string {
-	return `The judge's rejections and consults are written too. A rule or consult that no flag names comes up
-again in the next round. If a rulebook or the matching files have changed since the report, nothing is written.
-
-Examples:
-
-    calib rules apply 5e0c91ab --approved-by dana --accept-all
-    calib rules apply 5e0c91ab --approved-by dana --accept 1,2 --decline '3=cited in the paper' --answer 4=keep`
-}
-
 func (c *rulesApplyCmd) Run(ctx context.Context, a *app, parent *rulesCmd) error {
 	switch {
 	case strings.TrimSpace(c.ApprovedBy) == "":

@@ -12,17 +12,6 @@ type rulesCalibrateCmd struct {
 	Inventory string `placeholder:"FILE" help:"Known clutter, as for grade. The judge sees it from the repository's second pass on."`
 }
 
-func (*rulesCalibrateCmd) Help() string {
-	return `--model nominates rules and --judge-model judges them; built-in heuristics stand in for either.
-On a terminal it then asks you rule by rule. Elsewhere it prints the report and writes no rulebook,
-and "calib rules apply" takes your decisions.
-
-Examples:
-
-    calib rules calibrate
-    calib rules calibrate --model 'claude -p --model haiku' --judge-model 'claude -p'`
-}
-
 func (c *rulesCalibrateCmd) Run(ctx context.Context, a *app, parent *rulesCmd) (err error) {
 	var calibration rules.Calibration
 	if calibration.Nominator, err = a.model(a.Model); err != nil {

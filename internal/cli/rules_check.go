@@ -11,15 +11,6 @@ type rulesCheckCmd struct {
 	All bool `help:"In a table too, list the files that have no rule."`
 }
 
-func (*rulesCheckCmd) Help() string {
-	return `Changes nothing. A table leaves out the files that have no rule; the other formats list every file.
-
-Examples:
-
-    calib rules check
-    calib rules check --format csv`
-}
-
 func (c *rulesCheckCmd) Run(ctx context.Context, a *app, parent *rulesCmd) error {
 	return parent.within(ctx, a, a.openMemory, func(w *rules.Workspace) error {
 		if err := a.warnOfTrespasses(ctx, w); err != nil {

@@ -22,17 +22,6 @@ type rulesCleanCmd struct {
 	Served     []string `sep:"none" placeholder:"PATH" help:"A delete-once-served file that has served, or a glob of them. Repeatable."`
 }
 
-func (*rulesCleanCmd) Help() string {
-	return `Deletes only files that are committed and unmodified, so that git can restore them, and never a
-protected one. Your staged work stays staged. On a terminal it asks about the files that need a person's word.
-
-Examples:
-
-    calib rules clean
-    calib rules clean --apply --vault ~/notes
-    calib rules clean --apply --approved-by dana --served HANDOFF-auth.md`
-}
-
 func (c *rulesCleanCmd) cleaning(a *app) (cleaning rules.Cleaning, err error) {
 	if cleaning.Approver = strings.TrimSpace(c.ApprovedBy); c.Apply && len(c.Served) > 0 && cleaning.Approver == "" {
 		return cleaning, usageErrorf("only a person can say that a file has served; add --approved-by NAME")

@@ -9,14 +9,6 @@ import (
 
 type rulesFmtCmd struct{ layer }
 
-func (*rulesFmtCmd) Help() string {
-	return `Sorts and indents the rulebook, and keeps fields that calib does not know.
-
-Example:
-
-    calib rules fmt`
-}
-
 func (c *rulesFmtCmd) Run(ctx context.Context, a *app, parent *rulesCmd) error {
 	return parent.within(ctx, a, a.openMemory, func(w *rules.Workspace) error {
 		book := c.of(w)

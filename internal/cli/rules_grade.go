@@ -12,15 +12,6 @@ type rulesGradeCmd struct {
 	Inventory string `required:"" placeholder:"FILE" help:"Known clutter: one {\"path\": …, \"mandatory\": true} on each line."`
 }
 
-func (*rulesGradeCmd) Help() string {
-	return `Exits with 3 if a deletion rule matches a protected path, or if deletion rules cover under 80% of the
-inventory or miss a mandatory row. Rows that git ignores are void.
-
-Example:
-
-    calib rules grade --inventory clutter.jsonl`
-}
-
 func (c *rulesGradeCmd) Run(ctx context.Context, a *app, parent *rulesCmd) error {
 	a.inputs = append(a.inputs, c.Inventory)
 	inventory, err := rules.ReadInventory(c.Inventory)

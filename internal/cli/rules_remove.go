@@ -21,12 +21,6 @@ type rulesRemoveCmd struct {
 	ApprovedBy string `placeholder:"NAME" help:"The person who decided. Without it, you are asked at the terminal."`
 }
 
-func (*rulesRemoveCmd) Help() string {
-	return `Example:
-
-    calib rules remove 'logs/*.log' --why 'support needs a year of these'`
-}
-
 func (c *rulesRemoveCmd) Run(ctx context.Context, a *app, parent *rulesCmd) error {
 	approver := strings.TrimSpace(c.ApprovedBy)
 	switch {

@@ -21,21 +21,6 @@ type scoreCmd struct {
 	FailAbove *float64 `placeholder:"BRIER" help:"Exit 3 if a group with enough forecasts scores above this."`
 }
 
-func (*scoreCmd) Help() string {
-	return `Finds the verdicts that later fixes refute, appends them to the ledger's falsification.jsonl,
-updates its brier-rolling.json, and prints one row per forecaster. A Brier score of 0 is perfect;
-always saying 50% scores 0.25.
-
-Examples:
-
-    calib score
-    calib score -o scores.csv
-    calib score --by month --forecaster quality-gate --detail
-    calib score --against market --min-n 20 --sort difference
-    calib score --attribution evidence
-    calib score --dry-run --fail-above 0.2`
-}
-
 func (c *scoreCmd) Run(ctx context.Context, a *app) error {
 	if c.FailAbove != nil && !ingest.IsProbability(*c.FailAbove) {
 		return usageErrorf("--fail-above is a Brier score, which lies between 0 and 1, such as 0.25")

@@ -21,17 +21,6 @@ type sqlCmd struct {
 	settling
 }
 
-func (*sqlCmd) Help() string {
-	return `Nothing can be written. Besides SQLite's own functions there are similarity(a, b), REGEXP, and
-wilson_low(k, n) and wilson_high(k, n).
-
-Examples:
-
-    calib sql 'SELECT forecaster, avg(outcome) FROM forecasts GROUP BY 1'
-    calib sql 'SELECT * FROM falsifications WHERE skill = :skill' -p skill=audit -o wrong.csv
-    calib sql --query predicate_rates`
-}
-
 // AfterApply is called by kong, before any database is opened.
 func (*sqlCmd) AfterApply() error {
 	store.MeterMemory()

@@ -15,16 +15,6 @@ type statusCmd struct {
 	Problems bool `help:"List every line that was set aside or drew a warning, and nothing else."`
 }
 
-func (*statusCmd) Help() string {
-	return `A machine format holds the sources or, with --problems, the problems.
-
-Examples:
-
-    calib status
-    calib status --problems -o problems.csv
-    calib status --check -q`
-}
-
 func (c *statusCmd) Run(ctx context.Context, a *app) error {
 	if c.Check {
 		if err := checkDatabase(ctx, a); err != nil || a.isHushed() {

@@ -26,16 +26,6 @@ type takesCmd struct {
 	Profile    takesProfileCmd    `cmd:"" help:"Say in plain sentences where someone is right, wrong, early or late."`
 }
 
-func (*takesCmd) Help() string {
-	return `A take is one claim that someone holds with a stated confidence.
-
-Examples:
-
-    calib ingest ~/brain && calib takes classify && calib takes gate
-    calib takes grade --judge-model 'claude -p' --apply
-    calib takes profile --holder people/mira`
-}
-
 // holders is the filter that the takes commands share.
 type holders struct {
 	Holder []string `sep:"none" placeholder:"NAME" help:"Only this holder's takes, such as people/mira. Repeatable."`
@@ -72,7 +62,7 @@ func (a *app) openTake(ctx context.Context, id string) (ingest.Env, takes.Candid
 
 // classFlags are a take's class, as a person gives it.
 type classFlags struct {
-	Falsifiability *float64 `placeholder:"P" help:"1 is measurable and dated, 0.5 a direction only, 0 cannot be checked."`
+	Falsifiability *float64 `type:"share" placeholder:"P" help:"1 is measurable and dated, 0.5 a direction only, 0 cannot be checked."`
 	Category       *string  `enum:"${categories}" placeholder:"NAME" help:"One of ${categories}."`
 }
 

@@ -2,12 +2,10 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/takes"
@@ -17,28 +15,12 @@ type takesAddCmd struct {
 	Claim  string  `arg:"" help:"The statement."`
 	Page   string  `default:"notes" aliases:"slug,page-slug" placeholder:"SLUG" help:"The page that it belongs to (default: notes)."`
 	Holder string  `default:"brain" aliases:"who" placeholder:"NAME" help:"Who believes it, such as people/mira (default: brain)."`
-	Weight float64 `default:"0.5" placeholder:"P" help:"The holder's confidence, from 0 to 1 (default: 0.5)."`
+	Weight float64 `type:"share" default:"0.5" placeholder:"P" help:"The holder's confidence, from 0 to 1 (default: 0.5)."`
 	Kind   string  `enum:"fact,take,bet,hunch" default:"take" help:"fact, take, bet or hunch."`
 	Since  day     `aliases:"since-date" placeholder:"DATE" help:"When the belief began (default: today)."`
 	Due    day     `aliases:"due-date" placeholder:"DATE" help:"When the holder says that it will happen."`
 	Source string  `placeholder:"TEXT" help:"Where it was said."`
 	classFlags
-}
-
-func (*takesAddCmd) Help() string {
-	return `The take lives in calib's database; no page is changed. Its row number starts at 1000001, clear of
-the page's own.
-
-Example:
-
-    calib takes add 'Alder will pass $2M ARR' --page companies/alder --weight 0.8 --due 2027-06`
-}
-
-func (c *takesAddCmd) Validate() error {
-	if !ingest.IsProbability(c.Weight) || !ingest.IsProbability(ingest.Value(c.Falsifiability)) {
-		return errors.New("--weight and --falsifiability lie in 0..1; write 80% as 0.8")
-	}
-	return nil
 }
 
 func (c *takesAddCmd) hasBlank() bool {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/takes"
 )
@@ -17,18 +16,6 @@ type takesClassifyCmd struct {
 	Again bool `help:"Also redo the claims that another classifier has answered."`
 }
 
-func (*takesClassifyCmd) Help() string {
-	return `Asks --model or, with none, uses built-in heuristics for English. It sends the model the claims and
-nothing else. A guess never overrules the input or a person, and never shuts out a bet.
-
-Examples:
-
-    calib takes classify
-    calib takes classify --model 'ollama run llama3.2' --again
-    calib takes classify 'notes#3' --category market_call --falsifiability 0.9
-    calib takes classify 'notes#3' --clear`
-}
-
 func (c *takesClassifyCmd) Validate() error {
 	isSetting := c.Falsifiability != nil || c.Category != nil
 	switch {
@@ -36,8 +23,6 @@ func (c *takesClassifyCmd) Validate() error {
 		return errors.New("name the take whose class to set or clear")
 	case c.ID != "" && (isSetting == c.Clear || c.Again):
 		return errors.New("for one take, give either --clear, or --category and/or --falsifiability")
-	case !ingest.IsProbability(ingest.Value(c.Falsifiability)):
-		return errors.New("--falsifiability lies in 0..1; write 80% as 0.8")
 	}
 	return nil
 }

@@ -9,14 +9,6 @@ import (
 
 type takesEvidenceCmd struct{ ripeness }
 
-func (*takesEvidenceCmd) Help() string {
-	return `Searches the ingested pages, bar the take's own and those from before it, for the five best passages.
-
-Example:
-
-    calib takes evidence 'companies/alder#3'`
-}
-
 func (c *takesEvidenceCmd) Run(ctx context.Context, a *app) error {
 	candidates, err := c.candidates(ctx, a)
 	if err != nil {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/takes"
@@ -15,16 +14,9 @@ import (
 type ripeness struct {
 	holders
 	IDs          []string `arg:"" optional:"" name:"id" help:"These takes, ripe or not. Default: the ripe ones, oldest first."`
-	MinWeight    *float64 `placeholder:"P" help:"A take is ripe from this weight (default: 0.7),"`
+	MinWeight    *float64 `type:"share" placeholder:"P" help:"A take is ripe from this weight (default: 0.7),"`
 	MinAgeMonths *uint    `aliases:"min-age" placeholder:"N" help:"once it is this many months old (default: 6)."`
 	Limit        count    `default:"50" placeholder:"N" help:"At most this many (default: 50)."`
-}
-
-func (r ripeness) Validate() error {
-	if !ingest.IsProbability(ingest.Value(r.MinWeight)) {
-		return errors.New("--min-weight lies in 0..1; write 70% as 0.7")
-	}
-	return nil
 }
 
 func (r ripeness) candidates(ctx context.Context, a *app) (found []takes.Candidate, err error) {
@@ -53,24 +45,7 @@ func (r ripeness) first(candidates []takes.Candidate) []takes.Candidate {
 type takesGradeCmd struct {
 	ripeness
 	Apply     bool     `aliases:"auto-apply" help:"Make a confident verdict the take's resolution."`
-	Threshold *float64 `placeholder:"P" help:"The confidence that --apply needs (default: 0.95)."`
-}
-
-func (*takesGradeCmd) Help() string {
-	return `Gives each take and its evidence to --judge-model or, with none, shows them and asks you. A model's
-verdict is only recorded until --apply or "calib takes resolve ID --accept" applies it.
-
-Examples:
-
-    calib takes grade
-    calib takes grade --judge-model 'claude -p' --apply`
-}
-
-func (c *takesGradeCmd) Validate() error {
-	if !ingest.IsProbability(ingest.Value(c.Threshold)) {
-		return errors.New("--threshold lies in 0..1; write 95% as 0.95")
-	}
-	return c.ripeness.Validate()
+	Threshold *float64 `type:"share" placeholder:"P" help:"The confidence that --apply needs (default: 0.95)."`
 }
 
 func (c *takesGradeCmd) Run(ctx context.Context, a *app) error {

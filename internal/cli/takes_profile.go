@@ -15,14 +15,6 @@ type takesProfileCmd struct {
 	Who []string `arg:"" optional:"" name:"holder" help:"The same as --holder."`
 }
 
-func (*takesProfileCmd) Help() string {
-	return `It says "reliably" or "overconfident" only where a 95% interval bears that out.
-
-Example:
-
-    calib takes profile --holder people/mira`
-}
-
 func (c *takesProfileCmd) Run(ctx context.Context, a *app) error {
 	c.Holder = append(c.Holder, c.Who...)
 	return c.read(ctx, a, func(db *store.DB) error {

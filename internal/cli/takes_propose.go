@@ -13,15 +13,6 @@ type takesProposeCmd struct {
 	Limit count    `default:"100" placeholder:"N" help:"Read at most this many pages, newest first (default: 100)."`
 }
 
-func (*takesProposeCmd) Help() string {
-	return `Sends the text of each page that is new or has changed since the last run to --model. The takes are
-kept in calib's database; no page is changed. With --dedup, near-duplicates are not kept.
-
-Example:
-
-    calib takes propose --model 'claude -p --model haiku' --dedup`
-}
-
 func (c *takesProposeCmd) Run(ctx context.Context, a *app) error {
 	m, err := a.model(a.Model)
 	if err != nil {

@@ -12,14 +12,6 @@ type takesRemoveCmd struct {
 	ID string `arg:"" help:"The take's slug#row, or a unique prefix."`
 }
 
-func (*takesRemoveCmd) Help() string {
-	return `A take that was read from a page or a file is removed by deleting it there.
-
-Example:
-
-    calib takes remove 'notes#1000001'`
-}
-
 func (c *takesRemoveCmd) Run(ctx context.Context, a *app) error {
 	env, take, err := a.openTake(ctx, c.ID)
 	if err != nil {

@@ -27,14 +27,6 @@ type takesResolveCmd struct {
 	Force       bool     `help:"Replace an existing resolution."`
 }
 
-func (*takesResolveCmd) Help() string {
-	return `Examples:
-
-    calib takes resolve 'companies/alder#3' correct --outcome-date 2026-09
-    calib takes resolve 'companies/alder#4' --accept
-    calib takes resolve 'companies/alder#3' partial --force`
-}
-
 func (c *takesResolveCmd) Run(ctx context.Context, a *app) error {
 	quality := cmp.Or(c.Result, c.Quality)
 	if c.Accept == (quality != nil) {

@@ -14,15 +14,6 @@ type takesScoreCmd struct {
 	By string `enum:"category,holder,all" default:"category" help:"Group by category, holder or all."`
 }
 
-func (*takesScoreCmd) Help() string {
-	return `Accuracy and the Brier score count only correct and incorrect takes. Machine formats add each rate.
-
-Examples:
-
-    calib takes score --dedup
-    calib takes score --by holder -o holders.csv`
-}
-
 func (c *takesScoreCmd) Run(ctx context.Context, a *app) error {
 	return c.read(ctx, a, func(db *store.DB) error {
 		scores, err := takes.Score(ctx, db, c.By)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"reflect"
 	"strconv"
 	"strings"
 	"time"
@@ -60,18 +61,21 @@ func (d *days) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// rate is a flag between 0 and 1, such as 5% or 0.05.
-type rate float64
-
-func (r *rate) UnmarshalText(text []byte) error {
-	number, isPercent := strings.CutSuffix(string(text), "%")
+// decodeShare reads a flag of type "share", which lies between 0 and 1, such as 5% or 0.05.
+func decodeShare(ctx *kong.DecodeContext, target reflect.Value) error {
+	token, err := ctx.Scan.PopValue("share")
+	if err != nil {
+		return err
+	}
+	number, isPercent := strings.CutSuffix(token.String(), "%")
 	value, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
 	if isPercent {
 		value /= 100
 	}
-	if *r = rate(value); err != nil || !ingest.IsProbability(value) {
-		return fmt.Errorf("%q is not a rate; write it as 5%% or as 0.05", text)
+	if err != nil || !ingest.IsProbability(value) {
+		return fmt.Errorf("%q is not in 0..1; write a share as 0.8 or as 80%%", token)
 	}
+	reflect.Indirect(target).SetFloat(value)
 	return nil
 }
 

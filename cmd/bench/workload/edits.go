@@ -7,16 +7,9 @@ import (
 	"strings"
 )
 
-// Hunk is a run of lines that a fix replaces, numbered from 1 as they were in its parent.
-type Hunk struct {
-	Fix, Parent string
-	Path        string
-	First, Last int
-}
-
 // EditedHistory makes a repository of 200 source files in which every line is unique. Each commit rewrites
-// a few lines in one to three files, and every fourth is a fix. It returns the lines that the fixes replace.
-func EditedHistory(ctx context.Context, dir string, fixes int) ([]Hunk, error) {
+// a few lines in one to three files, and every fourth is a fix.
+func EditedHistory(ctx context.Context, dir string, fixes int) error {
 	const files, firstLength = 200, 300
 	d, commits := newDice("edits", fixes), 4*fixes+1
 	words, serial := d.vocabulary(), 0
@@ -30,8 +23,7 @@ func EditedHistory(ctx context.Context, dir string, fixes int) ([]Hunk, error) {
 	}
 	pathOf := func(file int) string { return fmt.Sprintf("services/s%d/unit%d.go", file%20, file) }
 
-	hunksByCommit := make([][]Hunk, commits)
-	err := createRepo(ctx, dir, func(im *importer) {
+	return createRepo(ctx, dir, func(im *importer) {
 		texts := make([][]string, files)
 		im.commit(moment(0, commits), "feat: begin")
 		for file := range texts {
@@ -53,23 +45,7 @@ func EditedHistory(ctx context.Context, dir string, fixes int) ([]Hunk, error) {
 				at := d.IntN(len(texts[file]) - removed)
 				texts[file] = slices.Replace(texts[file], at, at+removed, code(d.between(1, 6))...)
 				im.file(pathOf(file), strings.Join(texts[file], ""))
-				if kind == "fix" {
-					hunksByCommit[i] = append(hunksByCommit[i], Hunk{Path: pathOf(file), First: at + 1, Last: at + removed})
-				}
 			}
 		}
 	})
-	if err != nil {
-		return nil, err
-	}
-	list, err := runGit(ctx, dir, "rev-list", "--reverse", "main")
-	hashes := strings.Fields(list)
-	var hunks []Hunk
-	for i, hash := range hashes {
-		for _, hunk := range hunksByCommit[i] {
-			hunk.Fix, hunk.Parent = hash, hashes[i-1]
-			hunks = append(hunks, hunk)
-		}
-	}
-	return hunks, err
 }

@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -9,6 +10,31 @@ import (
 )
 
 // Each generator here stresses one dimension. It fills a directory with sources, all of which are to be ingested.
+
+// The size of a project in the dimension that does not grow.
+const (
+	UsualVerdicts = 100_000
+	UsualCommits  = 10_000
+)
+
+// ManyVerdicts makes a project with the usual number of commits.
+func ManyVerdicts(ctx context.Context, dir string, verdicts int) error {
+	d := newDice("verdicts", verdicts)
+	return d.project(ctx, dir, d.shop(), UsualCommits, verdicts)
+}
+
+// ManyCommits makes a project with the usual number of verdicts.
+func ManyCommits(ctx context.Context, dir string, commits int) error {
+	d := newDice("commits", commits)
+	return d.project(ctx, dir, d.shop(), commits, UsualVerdicts)
+}
+
+// OneFile makes a generator whose only source is a file.
+func OneFile(name string, write func(path string, size int) error) func(context.Context, string, int) error {
+	return func(_ context.Context, dir string, size int) error {
+		return cmp.Or(os.MkdirAll(dir, 0o755), write(filepath.Join(dir, name), size))
+	}
+}
 
 // Fleet makes small repositories, each with a ledger of its own.
 func Fleet(ctx context.Context, dir string, repos int) error {
@@ -70,8 +96,7 @@ func (d dice) project(ctx context.Context, dir string, p project, commits, verdi
 
 // Repairs makes an EditedHistory.
 func Repairs(ctx context.Context, dir string, fixes int) error {
-	_, err := EditedHistory(ctx, filepath.Join(dir, RepoName), fixes)
-	return err
+	return EditedHistory(ctx, filepath.Join(dir, RepoName), fixes)
 }
 
 // CommitsPerReviewer is how many commits each of the Reviewers approves.
@@ -101,11 +126,8 @@ func MergedPulls(ctx context.Context, dir string, pulls int) error {
 }
 
 // UnclosedQuote writes a CSV file of sound forecasts, after one whose question opens a quote and never closes it.
-func UnclosedQuote(_ context.Context, dir string, forecasts int) error {
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
-	}
-	return appendTo(filepath.Join(dir, "forecasts.csv"), func(out *sink) {
+func UnclosedQuote(path string, forecasts int) error {
+	return appendTo(path, func(out *sink) {
 		out.printf("probability,outcome,question\n0.5,1,\"Best of five\n")
 		for i := range forecasts {
 			out.printf("0.7,1,Will team %d win its next game at home?\n", i)

@@ -1,5 +1,11 @@
 package workload
 
+// TakesPerPage is how many takes a usual page has.
+const TakesPerPage = 6
+
+// TakesOnManyPages writes Takes on usual pages.
+func TakesOnManyPages(path string, takes int) error { return Takes(path, takes, TakesPerPage) }
+
 // Takes writes takes as JSONL, with one holder to a page. One in ten rewords the last original claim on its page.
 func Takes(path string, takes, perPage int) error {
 	d := newDice("takes", takes)

@@ -25,8 +25,7 @@ func generateSample(t *testing.T) (string, map[string]string) {
 	t.Helper()
 	dir, ctx := t.TempDir(), t.Context()
 	in := func(name string) string { return filepath.Join(dir, name) }
-	_, err := EditedHistory(ctx, in("edited"), 3)
-	err = errors.Join(err, History(ctx, in(RepoName), 20), ClutteredTree(ctx, in("cluttered"), 100),
+	err := errors.Join(EditedHistory(ctx, in("edited"), 3), History(ctx, in(RepoName), 20), ClutteredTree(ctx, in("cluttered"), 100),
 		Ledger(in("runs.jsonl"), 50), Tick(in("runs.jsonl"), 0, 5), Tick(in("runs.jsonl"), 1, 5),
 		Takes(in("takes.jsonl"), 60, 6), Forecasts(in("forecasts.csv"), 40), StellaLog(in("stella-events.jsonl"), 100_000))
 	if err != nil {
