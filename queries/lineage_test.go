@@ -9,12 +9,57 @@ import (
 	"testing"
 )
 
-// viewsRead leaves out settings, which nearly all files read.
-func viewsRead(query Query) []string {
-	return slices.DeleteFunc(query.reads(), func(name string) bool { return name == "settings" })
+var (
+	// A comment is any that starts a line or follows a space, outside quotes.
+	quoteOrComment = regexp.MustCompile(`'[^'\n]*'|(?m:(?:^|\s)--.*$)`)
+	tableList      = regexp.MustCompile(`\b(?:FROM|JOIN|IN)\s+(\w+(?:,\s*\w+)*)`)
+	cteName        = regexp.MustCompile(`(\w+)(?: \([^()]*\))? AS (?:NOT )?(?:MATERIALIZED )?\(`)
+)
+
+// code is a file without its comments, which can be reworded without changing any result.
+func (q Query) code() string {
+	return quoteOrComment.ReplaceAllStringFunc(q.SQL, func(found string) string {
+		if found[0] == '\'' {
+			return found
+		}
+		return " "
+	})
 }
 
-func lineage() string {
+// namesRead lists the views and stored conclusions that a file names, in order.
+func (q Query) namesRead() (names []string) {
+	text := q.code()
+	var own []string
+	for _, match := range cteName.FindAllStringSubmatch(text, -1) {
+		own = append(own, match[1])
+	}
+	for _, match := range tableList.FindAllStringSubmatch(text, -1) {
+		for name := range strings.FieldsSeq(strings.ReplaceAll(match[1], ",", " ")) {
+			if read, _ := Find(name); (read.Kind == View || read.Kind == Table) && !slices.Contains(own, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func TestTheStoredLineageIsCurrent(t *testing.T) {
+	wanted := "`go test ./queries -update` writes this file.\n"
+	for _, query := range All() {
+		if names := query.namesRead(); len(names) > 0 {
+			wanted += query.Name + ": " + strings.Join(names, " ") + "\n"
+		}
+	}
+	expectFile(t, "lineage.txt", lineage, wanted)
+}
+
+// viewsRead leaves out settings, which nearly all files read.
+func viewsRead(query Query) []string {
+	return slices.DeleteFunc(query.namesRead(), func(name string) bool { return name == "settings" })
+}
+
+func lineageTable() string {
 	var table strings.Builder
 	table.WriteString("| Folder | File | Reads |\n| --- | --- | --- |\n")
 	for _, query := range All() {
@@ -32,7 +77,7 @@ func TestTheReadmeShowsTheLineage(t *testing.T) {
 	if !isMarked {
 		t.Fatalf("README.md lacks the line %q: %v", marker, err)
 	}
-	expectFile(t, "README.md", string(stored), prose+marker+lineage())
+	expectFile(t, "README.md", string(stored), prose+marker+lineageTable())
 }
 
 func TestTheLineageSeesViewsAndNotTheirNamesakes(t *testing.T) {
@@ -49,7 +94,7 @@ func TestTheLineageSeesViewsAndNotTheirNamesakes(t *testing.T) {
 }
 
 func depthOf(query Query) (depth int) {
-	for _, name := range query.reads() {
+	for _, name := range query.namesRead() {
 		if read := Named(name); read.Kind == View {
 			depth = max(depth, depthOf(read))
 		}

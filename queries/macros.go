@@ -3,40 +3,45 @@ package queries
 import (
 	_ "embed" // for macros.txt
 	"fmt"
-	"regexp"
-	"slices"
 	"strings"
 )
 
 //go:embed macros.txt
 var macroFile string
 
-type macro struct{ name, body string }
-
-var macros = func() (all []macro) {
-	for _, match := range regexp.MustCompile(`(?m)^(\w+)\(.*?\) = (.*)$`).FindAllStringSubmatch(macroFile, -1) {
-		all = append(all, macro{match[1], match[2]})
-	}
-	return all
-}()
-
-// expand replaces each call of a macro with its body, which may call the macros above it.
-func expand(text string) string {
-	for _, m := range slices.Backward(macros) {
-		for {
-			before, call, isCalled := strings.Cut(text, m.name+"(")
-			if !isCalled {
-				break
-			}
-			body := m.body
-			arguments, after := splitArguments(call)
-			for i, argument := range arguments {
-				body = strings.ReplaceAll(body, fmt.Sprint("$", i+1), argument)
-			}
-			text = before + body + after
+// macros are the bodies, by name.
+var macros = func() map[string]string {
+	bodies := map[string]string{}
+	for line := range strings.Lines(macroFile) {
+		if head, body, isDefinition := strings.Cut(line, ") = "); isDefinition && !strings.HasPrefix(line, "--") {
+			bodies[head[:strings.Index(head, "(")]] = strings.TrimSpace(body)
 		}
 	}
-	return text
+	return bodies
+}()
+
+// expand replaces each call of a macro with its body, which may call other macros.
+func expand(text string) string {
+	var expanded strings.Builder
+	for {
+		before, call, hasBracket := strings.Cut(text, "(")
+		if !hasBracket {
+			return expanded.String() + text
+		}
+		ahead := strings.TrimRight(before, "abcdefghijklmnopqrstuvwxyz0123456789_")
+		body, isMacro := macros[before[len(ahead):]]
+		if !isMacro {
+			expanded.WriteString(text[:len(before)+1])
+			text = call
+			continue
+		}
+		arguments, after := splitArguments(call)
+		for i, argument := range arguments {
+			body = strings.ReplaceAll(body, fmt.Sprint("$", i+1), argument)
+		}
+		expanded.WriteString(ahead + expand(body))
+		text = after
+	}
 }
 
 // splitArguments reads up to the bracket that closes a call.

@@ -89,7 +89,7 @@ func TestALockThatIsYoungOrLiveIsWaitedFor(t *testing.T) {
 
 func TestOverlappingRunsEqualOne(t *testing.T) {
 	t.Parallel()
-	calm, box := smallProject().checkOut(t), smallProject().checkOut(t)
+	calm, box := smallProject().checkOut(t), smallProject().checkOut(t).fromNothing()
 	var runs []process
 	// Two databases share the ledger, so only its own lock keeps their lines from doubling.
 	for _, db := range []string{"calib.db", "calib.db", "calib.db", "other.db", "other.db"} {

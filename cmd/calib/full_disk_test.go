@@ -22,7 +22,7 @@ func paddingShortOfLimit(room int) string { return strings.Repeat(" ", roomyLimi
 func TestADatabaseThatCannotGrowLosesNothing(t *testing.T) {
 	t.Parallel()
 	p := newProject(rand.New(rand.NewPCG(3, 3)), 150, 40, true)
-	box := p.checkOut(t)
+	box := p.checkOut(t).fromNothing()
 	const complaint = `calib: .*calib\.db .*space`
 	for _, size := range []int{0, 64 << 10, 1 << 20} {
 		box.startLimited(filesUpTo(size), "ingest", "-q", "shop", "ledger").expectExit(1, complaint)

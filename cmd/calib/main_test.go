@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -18,7 +19,7 @@ const testdata = "../../testdata"
 
 // TestMain puts the real program on the PATH as "calib".
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"calib": main})
+	testscript.Main(m, map[string]func(){"calib": mainWithBlank})
 }
 
 // TestScenarios runs each file under testdata/scenarios in a fresh directory, which is also its home.
@@ -51,8 +52,9 @@ func isolation(home string) []string {
 
 func setUp(env *testscript.Env) error {
 	data, err := filepath.Abs(testdata)
-	env.Vars = append(append(env.Vars, isolation(env.WorkDir)...), "TESTDATA="+data)
-	return err
+	blank, blankErr := blankSetting()
+	env.Vars = append(append(env.Vars, isolation(env.WorkDir)...), "TESTDATA="+data, blank)
+	return errors.Join(err, blankErr)
 }
 
 // capture is "capture VAR REGEXP". It sets the variable to the first group of a match in the last command's output.

@@ -1,12 +1,13 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
-	"sync"
 	"testing"
 )
 
@@ -16,7 +17,7 @@ const fromPublicRepository = "<!-- This output is from a public repository, so t
 var (
 	fencedBlock = regexp.MustCompile("(?ms)^(" + fromPublicRepository + ")?```(\\w*)\n(.*?)^```$")
 	// The demo's dates and hashes follow the clock, so a page that shows them says how it was set.
-	pageClock = regexp.MustCompile("`CALIB_NOW=([0-9-]+)`")
+	pageClock = regexp.MustCompile("`CALIB_NOW=[0-9-]+`")
 )
 
 func manualPages() []string {
@@ -26,25 +27,24 @@ func manualPages() []string {
 
 // TestManualExamples runs each page's examples, in order, in the repository of a fresh demo.
 func TestManualExamples(t *testing.T) {
+	t.Parallel()
+	byClock := map[string][]string{}
 	for _, page := range manualPages() {
-		text := readFile(t, page)
-		t.Run(strings.ReplaceAll(strings.TrimPrefix(page[len("../../"):], "docs/"), "/", "-"), func(t *testing.T) {
+		clock := strings.Trim(pageClock.FindString(readFile(t, page)), "`")
+		byClock[clock] = append(byClock[clock], page)
+	}
+	for clock, pages := range byClock {
+		t.Run(cmp.Or(clock, "today"), func(t *testing.T) {
 			t.Parallel()
-			shell := sync.OnceValue(func() pageShell { return newPageShell(t, text) })
-			for _, block := range fencedBlock.FindAllStringSubmatch(text, -1) {
-				switch isPublic, kind, text := block[1] != "", block[2], block[3]; {
-				case isPublic && page == "../../README.md":
-				case kind == "console":
-					shell().checkSession(text)
-				case kind == "crontab":
-					shell().checkCrontab(text)
-				case kind == "sql":
-					if rows := shell().run(`calib sql --format jsonl "$1"`, text); rows == "" {
-						t.Errorf("no rows from %s", text)
-					}
-				case strings.Contains("\n"+text, "\n$ "):
-					t.Errorf("this session is not marked as console, so nothing checks it:\n%s", text)
-				}
+			// A database holds its sources' paths, so the pages take turns in one home, each with a copy of it as the demo left it.
+			shell, pristine := newPageShell(t, clock), filepath.Join(t.TempDir(), "home")
+			shell.run(`cp -a "$HOME" "$1"`, pristine)
+			for _, page := range pages {
+				t.Run(strings.ReplaceAll(strings.TrimPrefix(page[len("../../"):], "docs/"), "/", "-"), func(t *testing.T) {
+					shell := pageShell{demoShell{t, shell.home}, shell.setClock}
+					check(t, errors.Join(os.RemoveAll(shell.home), exec.Command("cp", "-a", pristine, shell.home).Run()))
+					shell.checkPage(page)
+				})
 			}
 		})
 	}
@@ -56,14 +56,29 @@ type pageShell struct {
 	setClock string
 }
 
-func newPageShell(t *testing.T, page string) pageShell {
-	s := pageShell{demoShell: demoShell{t, t.TempDir()}}
-	if clock := pageClock.FindStringSubmatch(page); clock != nil {
-		s.setClock = "export CALIB_NOW=" + clock[1] + "; "
-	}
+func newPageShell(t *testing.T, clock string) pageShell {
+	s := pageShell{demoShell{t, t.TempDir()}, "export " + cmp.Or(clock, "HOME") + "; "}
 	check(t, os.MkdirAll(filepath.Join(s.home, "demo", "shop"), 0o755))
 	s.run(`cd && rm -r demo && mkdir -p go/bin && ln -s "$(command -v calib)" go/bin/ && calib demo demo`, "")
 	return s
+}
+
+func (s pageShell) checkPage(page string) {
+	for _, block := range fencedBlock.FindAllStringSubmatch(readFile(s.t, page), -1) {
+		switch isPublic, kind, text := block[1] != "", block[2], block[3]; {
+		case isPublic && page == "../../README.md":
+		case kind == "console":
+			s.checkSession(text)
+		case kind == "crontab":
+			s.checkCrontab(text)
+		case kind == "sql":
+			if rows := s.run(`calib sql --format jsonl "$1"`, text); rows == "" {
+				s.t.Errorf("no rows from %s", text)
+			}
+		case strings.Contains("\n"+text, "\n$ "):
+			s.t.Errorf("this session is not marked as console, so nothing checks it:\n%s", text)
+		}
+	}
 }
 
 func (s pageShell) run(script, argument string) string {

@@ -30,6 +30,7 @@ type viewDigest struct {
 
 // TestReleasedDatabases shows that each earlier release's database opens whole, and stays so through a rebuild.
 func TestReleasedDatabases(t *testing.T) {
+	t.Parallel()
 	dir := filepath.Join(testdata, "databases")
 	if *release != "" {
 		writeRelease(t, filepath.Join(dir, *release))
@@ -40,6 +41,7 @@ func TestReleasedDatabases(t *testing.T) {
 	}
 	for _, database := range databases {
 		t.Run(filepath.Base(database), func(t *testing.T) {
+			t.Parallel()
 			var released map[string]viewDigest
 			check(t, json.Unmarshal([]byte(readFile(t, strings.TrimSuffix(database, ".db.gz")+".json")), &released))
 			shell := demoShell{t, t.TempDir()}

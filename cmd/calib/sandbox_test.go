@@ -19,7 +19,9 @@ type sandbox struct {
 
 func newSandbox(t *testing.T) *sandbox {
 	dir := t.TempDir()
-	return &sandbox{t, dir, append(isolation(dir), "PATH="+os.Getenv("PATH"), "CALIB_DB="+filepath.Join(dir, "calib.db"))}
+	blank, err := blankSetting()
+	check(t, err)
+	return &sandbox{t, dir, append(isolation(dir), blank, "PATH="+os.Getenv("PATH"), "CALIB_DB="+filepath.Join(dir, "calib.db"))}
 }
 
 func (s *sandbox) path(names ...string) string {

@@ -23,7 +23,7 @@ func signalAtRandom(t *testing.T, signal syscall.Signal) {
 	const attempts = 8
 	eachSeed(t, 2, func(t *testing.T, random *rand.Rand) {
 		p := newProject(random, 150, 20, true)
-		calm, box, stopped := p.checkOut(t), p.checkOut(t), 0
+		calm, box, stopped := p.checkOut(t).fromNothing(), p.checkOut(t).fromNothing(), 0
 		for _, args := range [][]string{{"ingest", "shop", "ledger"}, {"score", "--write"}} {
 			begun := time.Now()
 			calm.calib(args...)

@@ -21,12 +21,16 @@ import (
 	"github.com/calib/calib/internal/watchdog"
 )
 
-// softMemoryLimit makes the collector work harder during a large load instead of doubling the heap.
-const softMemoryLimit = 160 << 20
+// The collector leaves a small heap alone, and works harder during a large load instead of doubling the heap.
+const (
+	heapGrowthPercent = 400
+	softMemoryLimit   = 160 << 20
+)
 
 // Main runs the process's command line and returns its exit status.
 func Main() int {
-	if os.Getenv("GOMEMLIMIT") == "" {
+	if os.Getenv("GOMEMLIMIT")+os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(heapGrowthPercent)
 		debug.SetMemoryLimit(softMemoryLimit)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)

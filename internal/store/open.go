@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"net/url"
 	"os"
@@ -70,6 +71,9 @@ func FileURI(path, mode string) string {
 	return (&url.URL{Scheme: "file", Path: slashed, RawQuery: "mode=" + mode}).String()
 }
 
+// Blank is what a new database file starts as. Tests give it a current schema, to spare each of them the migrations.
+var Blank io.Reader = strings.NewReader("")
+
 func ensureFile(path string, create bool) error {
 	info, err := os.Stat(path)
 	switch {
@@ -89,7 +93,8 @@ func ensureFile(path string, create bool) error {
 	if err != nil {
 		return fmt.Errorf("cannot create the database: %w; choose another place with --db", err)
 	}
-	return file.Close()
+	_, err = io.Copy(file, Blank)
+	return errors.Join(err, file.Close())
 }
 
 // The busy timeout is short because waitFor does the waiting, where Ctrl-C can end it.

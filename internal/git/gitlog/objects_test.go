@@ -13,6 +13,9 @@ import (
 
 func TestForksReadEveryKindOfStore(t *testing.T) {
 	const reindex = `git repack -qadf; pack=$(ls .git/objects/pack/*.pack); rm "${pack%pack}idx"; git index-pack $pack `
+	grown := newSandbox(t)
+	grown.sh("git -C repo config core.compression 1")
+	grown.grow()
 	for name, script := range map[string]string{
 		"deltas by offset":    "git repack -qadf",
 		"deltas by hash":      "git -c repack.useDeltaBaseOffset=false repack -qadf",
@@ -27,8 +30,9 @@ func TestForksReadEveryKindOfStore(t *testing.T) {
 		"a broken spare pack": "echo x > .git/objects/pack/pack-0.idx; echo x > .git/objects/pack/pack-0.pack",
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newSandbox(t)
-			s.grow()
+			t.Parallel()
+			s := sandbox{t, t.TempDir()}
+			s.check(os.CopyFS(s.dir, os.DirFS(grown.dir)))
 			s.sh("cd repo; " + script)
 			s.agreesWithGit("repo")
 			repo := s.open("repo")
