@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 
 	"github.com/calib/calib/internal/catalog"
@@ -16,14 +17,17 @@ import (
 // A test of what happens while the schema is being made sets it to nothing.
 const blankVariable = "BLANK_DATABASE"
 
-func mainWithBlank() {
-	if blank, err := os.Open(os.Getenv(blankVariable)); err == nil {
-		store.Blank = blank
+func useBlank() (done func()) {
+	blank, err := os.Open(os.Getenv(blankVariable))
+	if err != nil {
+		store.Blank = strings.NewReader("")
+		return func() {}
 	}
-	main()
+	store.Blank = blank
+	return func() { _ = blank.Close() }
 }
 
-// blankSetting makes that database beside the program, where testscript removes it.
+// blankSetting makes that database beside the program, where TestMain removes it.
 var blankSetting = sync.OnceValues(func() (string, error) {
 	program, err := exec.LookPath("calib")
 	if err != nil {

@@ -1,12 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
+	"log"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,7 +23,26 @@ const testdata = "../../testdata"
 
 // TestMain puts the real program on the PATH as "calib".
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"calib": mainWithBlank})
+	switch {
+	case filepath.Base(os.Args[0]) == "calib":
+		useBlank()
+		main()
+	case slices.Equal(os.Args[1:], []string{workerArgument}):
+		must(work())
+	default:
+		self, err := os.Executable()
+		bin, binErr := os.MkdirTemp("", "calib-bin-")
+		must(cmp.Or(err, binErr))
+		must(cmp.Or(os.Symlink(self, filepath.Join(bin, "calib")), os.Setenv("PATH", bin+string(filepath.ListSeparator)+os.Getenv("PATH"))))
+		m.Run()
+		must(os.RemoveAll(bin))
+	}
+}
+
+func must(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
 }
 
 // TestScenarios runs each file under testdata/scenarios in a fresh directory, which is also its home.
@@ -35,7 +58,7 @@ func TestScenarios(t *testing.T) {
 				Dir:           dir,
 				UpdateScripts: *update,
 				Setup:         setUp,
-				Cmds:          map[string]func(*testscript.TestScript, bool, []string){"capture": capture, "commit": commit, "exits": exits},
+				Cmds:          map[string]func(*testscript.TestScript, bool, []string){"calib": calib, "capture": capture, "commit": commit, "exits": exits},
 			})
 		})
 	}
@@ -45,7 +68,8 @@ func TestScenarios(t *testing.T) {
 func isolation(home string) []string {
 	return []string{
 		"HOME=" + home, "GIT_CONFIG_NOSYSTEM=1",
-		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=init.defaultBranch", "GIT_CONFIG_VALUE_0=main",
+		"GIT_CONFIG_COUNT=2", "GIT_CONFIG_KEY_0=init.defaultBranch", "GIT_CONFIG_VALUE_0=main",
+		"GIT_CONFIG_KEY_1=maintenance.auto", "GIT_CONFIG_VALUE_1=false", // or each commit starts two more processes
 		"GIT_AUTHOR_NAME=dev", "GIT_AUTHOR_EMAIL=dev@example.com", "GIT_COMMITTER_NAME=dev", "GIT_COMMITTER_EMAIL=dev@example.com",
 	}
 }
@@ -55,6 +79,30 @@ func setUp(env *testscript.Env) error {
 	blank, blankErr := blankSetting()
 	env.Vars = append(append(env.Vars, isolation(env.WorkDir)...), "TESTDATA="+data, blank)
 	return errors.Join(err, blankErr)
+}
+
+// calib is "calib ARG...", which runs in a worker. "exec calib" starts the program itself, and can be given standard input.
+func calib(ts *testscript.TestScript, neg bool, args []string) {
+	if status := runInWorker(ts, args); (status != 0) != neg {
+		ts.Fatalf("unexpected exit status %d", status)
+	}
+}
+
+func runInWorker(ts *testscript.TestScript, args []string) (status int) {
+	// A script has no public way to list its variables, or to see what `stdin` gave it.
+	script := reflect.ValueOf(ts).Elem()
+	if script.FieldByName("stdin").Len() > 0 {
+		ts.Fatalf("a worker has no standard input; use exec")
+	}
+	c := call{Args: args, Dir: ts.MkAbs(".")}
+	for _, setting := range script.FieldByName("env").Seq2() {
+		c.Env = append(c.Env, setting.String())
+	}
+	r, err := c.send()
+	ts.Check(err)
+	fmt.Fprint(ts.Stdout(), r.Stdout)
+	fmt.Fprint(ts.Stderr(), r.Stderr)
+	return r.Status
 }
 
 // capture is "capture VAR REGEXP". It sets the variable to the first group of a match in the last command's output.
@@ -96,12 +144,18 @@ func commit(ts *testscript.TestScript, neg bool, args []string) {
 	ts.Setenv("SHA", strings.TrimSpace(ts.ReadFile("stdout")))
 }
 
-// exits is "exits STATUS PROGRAM ARG...". It is exec for a program that must end with that status.
+// exits is "exits STATUS calib ARG..." or "exits STATUS exec PROGRAM ARG...", for a command that must end with that status.
 func exits(ts *testscript.TestScript, neg bool, args []string) {
-	if neg || len(args) < 2 {
-		ts.Fatalf("usage: exits STATUS PROGRAM ARG...")
+	var got string
+	switch {
+	case !neg && len(args) > 1 && args[1] == "calib":
+		got = fmt.Sprint("exit status ", runInWorker(ts, args[2:]))
+	case !neg && len(args) > 2 && args[1] == "exec":
+		got = fmt.Sprint(ts.Exec(args[2], args[3:]...))
+	default:
+		ts.Fatalf("usage: exits STATUS calib|exec ARG...")
 	}
-	if err := ts.Exec(args[1], args[2:]...); fmt.Sprint(err) != "exit status "+args[0] {
-		ts.Fatalf("got %v, want exit status %s", err, args[0])
+	if got != "exit status "+args[0] {
+		ts.Fatalf("got %s, want exit status %s", got, args[0])
 	}
 }

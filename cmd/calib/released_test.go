@@ -44,14 +44,12 @@ func TestReleasedDatabases(t *testing.T) {
 			t.Parallel()
 			var released map[string]viewDigest
 			check(t, json.Unmarshal([]byte(readFile(t, strings.TrimSuffix(database, ".db.gz")+".json")), &released))
-			shell := demoShell{t, t.TempDir()}
-			check(t, os.MkdirAll(filepath.Join(shell.home, "demo", "shop"), 0o755))
-			source, _ := filepath.Abs(database)
-			shell.run(`gzip -dc "$1" > "$CALIB_DB"`, source)
-			for _, command := range []string{"calib status --check", "calib rebuild && calib status --check"} {
-				shell.run(command, "")
+			box := unpack(t, database)
+			for _, command := range []string{"status", "rebuild"} {
+				box.calib(command)
+				box.calib("status", "--check")
 				for view, want := range released {
-					if got := digest(shell, want.Columns, view); got != want {
+					if got := digest(box, want.Columns, view); got != want {
 						t.Errorf("after %s, %s is %+v and was %+v", command, view, got, want)
 					}
 				}
@@ -60,13 +58,17 @@ func TestReleasedDatabases(t *testing.T) {
 	}
 }
 
+// unpack gives a sandbox whose database is a compressed one from the test data.
+func unpack(t *testing.T, path ...string) *sandbox {
+	box := newSandbox(t)
+	box.feed(readFile(t, path...), "sh", "-c", `gzip -dc > "$CALIB_DB"`)
+	return box
+}
+
 // TestAnUpgradeRebuildsUnasked gives a released database only a command that reads, and none of its sources.
 func TestAnUpgradeRebuildsUnasked(t *testing.T) {
 	t.Parallel()
-	source, err := filepath.Abs(filepath.Join(testdata, "databases", "v1.db.gz"))
-	check(t, err)
-	box := newSandbox(t)
-	box.feed("", "sh", "-c", `gzip -dc "$0" > "$CALIB_DB"`, source)
+	box := unpack(t, testdata, "databases", "v1.db.gz")
 	// The release had no titles or repairs, and the demo marks each fix in its title.
 	rows := box.csvRows("sql", `SELECT count(*) > 0, count(*) = count(title), (SELECT count(*) FROM fixes) = (SELECT count(*) FROM repairs)
 		FROM commit_rows LEFT JOIN commit_titles ON commit_id = id`)
@@ -77,8 +79,8 @@ func TestAnUpgradeRebuildsUnasked(t *testing.T) {
 	}
 }
 
-func digest(shell demoShell, columns, view string) viewDigest {
-	lines := strings.Split(shell.run(`calib sql --format csv --now `+releaseTime+` "$1"`, "SELECT "+columns+" FROM "+view), "\n")
+func digest(box *sandbox, columns, view string) viewDigest {
+	lines := strings.Split(box.calib("sql", "--format", "csv", "--now", releaseTime, "SELECT "+columns+" FROM "+view), "\n")
 	slices.Sort(lines[1:])
 	return viewDigest{strings.TrimSpace(lines[0]), len(lines) - 2, fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(lines, "\n"))))}
 }
@@ -97,24 +99,20 @@ func writeRelease(t *testing.T, stem string) {
 		echo "echo '{\"verdict\":\"correct\",\"confidence\":1,\"reasoning\":\"It closed.\"}'" > ../judge.sh
 		calib takes grade --judge-model 'sh ../judge.sh' --apply
 		calib rules apply $(calib rules calibrate --format csv | sed -n '2s/,.*//p') --approved-by demo --accept 1,3 --decline 2`, "")
-	digests := map[string]viewDigest{}
+	check(t, os.WriteFile(stem+".db.gz", []byte(shell.run(`gzip -9nc "$CALIB_DB"`, "")), 0o644))
+	box, digests := unpack(t, stem+".db.gz"), map[string]viewDigest{}
 	for _, view := range releasedViews {
-		digests[view] = digest(shell, "*", view)
+		digests[view] = digest(box, "*", view)
 	}
 	text, err := json.MarshalIndent(digests, "", "  ")
 	check(t, err)
-	check(t, os.MkdirAll(filepath.Dir(stem), 0o755))
 	check(t, os.WriteFile(stem+".json", append(text, '\n'), 0o644))
-	check(t, os.WriteFile(stem+".db.gz", []byte(shell.run(`gzip -9nc "$CALIB_DB"`, "")), 0o644))
 }
 
 // TestAnUpgradeMergesTwoClones opens a database in which an earlier release read one repository at two places.
 func TestAnUpgradeMergesTwoClones(t *testing.T) {
 	t.Parallel()
-	source, err := filepath.Abs(filepath.Join(testdata, "released_clones", "calib.db.gz"))
-	check(t, err)
-	box := newSandbox(t)
-	box.feed("", "sh", "-c", `gzip -dc "$0" > "$CALIB_DB"`, source)
+	box := unpack(t, testdata, "released_clones", "calib.db.gz")
 	box.calib("status", "--check")
 	expectSame(t, "sources", []string{"/tmp/calib-release/src/shop,3,^Hurry"}, box.csvRows("sql", "SELECT path, records, options ->> 'fix_pattern' FROM sources"))
 	expectSame(t, "reviews", []string{"shop,Bo,2"}, box.csvRows("sql", "SELECT repo, reviewer, count(*) FROM reviews GROUP BY repo, reviewer"))

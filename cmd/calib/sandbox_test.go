@@ -49,7 +49,11 @@ func (s *sandbox) feed(stdin, program string, args ...string) string {
 
 func (s *sandbox) calib(args ...string) string {
 	s.t.Helper()
-	return s.feed("", "calib", args...)
+	r, err := call{args, s.env, s.dir}.send()
+	if check(s.t, err); r.Status != 0 {
+		s.t.Fatalf("calib %q: exit status %d\n%s", args, r.Status, r.Stderr)
+	}
+	return r.Stdout
 }
 
 // repository makes a repository from a git fast-import stream.
