@@ -2,6 +2,7 @@ package queries
 
 import (
 	_ "embed" // for lineage.txt
+	"slices"
 	"strings"
 )
 
@@ -11,10 +12,18 @@ import (
 //go:embed lineage.txt
 var lineage string
 
-func (q Query) reads() []string {
-	_, rest, _ := strings.Cut(lineage, "\n"+q.Name+":")
-	names, _, _ := strings.Cut(rest, "\n")
-	return strings.Fields(names)
+var reads = func() map[string][]string {
+	byName := map[string][]string{}
+	for line := range strings.Lines(lineage) {
+		name, read, _ := strings.Cut(line, ":")
+		byName[name] = strings.Fields(read)
+	}
+	return byName
+}()
+
+// ReadsSettings reports whether a view reads the settings, directly or through other views.
+func ReadsSettings(name string) bool {
+	return slices.ContainsFunc(reads[name], func(read string) bool { return read == "settings" || Named(read).Kind == View && ReadsSettings(read) })
 }
 
 // WithLineage lists some files and all that they read, directly or not, each after what it reads.
@@ -26,7 +35,7 @@ func WithLineage(files ...Query) (ordered []Query) {
 			return
 		}
 		isSeen[query.Name] = true
-		for _, name := range query.reads() {
+		for _, name := range reads[query.Name] {
 			visit(Named(name))
 		}
 		ordered = append(ordered, query)

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -34,8 +35,9 @@ func TestMain(m *testing.M) {
 		bin, binErr := os.MkdirTemp("", "calib-bin-")
 		must(cmp.Or(err, binErr))
 		must(cmp.Or(os.Symlink(self, filepath.Join(bin, "calib")), os.Setenv("PATH", bin+string(filepath.ListSeparator)+os.Getenv("PATH"))))
+		must(flag.Set("test.parallel", fmt.Sprint(2*runtime.GOMAXPROCS(0)))) // many tests wait for a lock or a timeout
 		m.Run()
-		must(os.RemoveAll(bin))
+		must(errors.Join(stopWorkers(), os.RemoveAll(bin)))
 	}
 }
 

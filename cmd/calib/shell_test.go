@@ -115,3 +115,17 @@ func comparableRows(view string, columns []string) string {
 	}
 	return "SELECT " + strings.Join(cells, " || ',' || ") + " || char(10) AS line FROM " + view + " ORDER BY 1"
 }
+
+// A view that reads the settings unknown to the lineage would ignore every flag.
+func TestTheLineageKnowsWhichViewsReadTheSettings(t *testing.T) {
+	t.Parallel()
+	db, err := store.OpenMemory(t.Context())
+	check(t, err)
+	defer db.Close()
+	check(t, db.Exec(t.Context(), "DROP VIEW settings"))
+	for _, view := range queries.OfKind(queries.View) {
+		if _, err := db.Collect(t.Context(), "SELECT * FROM "+view.Name); view.Name != "settings" && (err != nil) != queries.ReadsSettings(view.Name) {
+			t.Errorf("without the settings, %s gives %v", view.Name, err)
+		}
+	}
+}

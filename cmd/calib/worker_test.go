@@ -71,6 +71,7 @@ func (c call) run() reply {
 type worker struct {
 	calls   *gob.Encoder
 	replies *gob.Decoder
+	stop    func() error
 }
 
 var idleWorkers = make(chan worker, 256)
@@ -96,5 +97,14 @@ func startWorker() (worker, error) {
 	command.Stderr = os.Stderr
 	calls, inErr := command.StdinPipe()
 	replies, outErr := command.StdoutPipe()
-	return worker{gob.NewEncoder(calls), gob.NewDecoder(replies)}, cmp.Or(err, inErr, outErr, command.Start())
+	stop := func() error { return cmp.Or(calls.Close(), command.Wait()) }
+	return worker{gob.NewEncoder(calls), gob.NewDecoder(replies), stop}, cmp.Or(err, inErr, outErr, command.Start())
+}
+
+func stopWorkers() (err error) {
+	close(idleWorkers)
+	for w := range idleWorkers {
+		err = errors.Join(err, w.stop())
+	}
+	return err
 }

@@ -3,10 +3,12 @@ package store
 import (
 	"context"
 	"strings"
+
+	"github.com/calib/calib/queries"
 )
 
-// shadow hides the settings view behind a TEMP table. A stored view sees only stored things, so each other
-// view, and for a user's query their own too, needs a TEMP copy that reads that table. Copying them all would be
+// shadow hides the settings view behind a TEMP table. A stored view sees only stored things, so each view that
+// rests on it, and for a user's query their own too, needs a TEMP copy that reads that table. Copying them all would be
 // most of a short run, so each is copied just before the first statement that names it.
 type shadow struct {
 	// definitions are those of the stored views, by name as a statement's words give it.
@@ -28,7 +30,7 @@ func (db *DB) beginShadow(ctx context.Context) error {
 		}
 		s := &shadow{definitions: map[string]string{}, isCopied: map[string]bool{}, isReady: map[string]bool{}}
 		for _, view := range views {
-			if view.Type != "view" || !view.isShippedView() && !db.runsUserQuery {
+			if view.Type != "view" || view.isShippedView() && !queries.ReadsSettings(view.Name) || !view.isShippedView() && !db.runsUserQuery {
 				continue
 			}
 			name := strings.ToLower(view.Name)
