@@ -3,9 +3,6 @@ package history
 import (
 	"context"
 	"path/filepath"
-	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/ingest"
@@ -43,48 +40,25 @@ func storeCommits(ctx context.Context, run *ingest.Run, repo *gitlog.Repo, place
 		parents: run.DB.Batch("commit_parents", []string{"commit_id", "position", "parent_hash"}, ""),
 		touched: run.DB.Batch("commit_paths", []string{"commit_id", "path_id", "change"}, "ON CONFLICT DO NOTHING"),
 	}
-	meter := run.Console.Progress(filepath.Base(repo.Root), int64(len(placed)))
-	defer meter.Close()
-
-	commits := make(chan readCommit, commitsPerRead)
-	group, groupCtx := errgroup.WithContext(ctx)
-	group.Go(func() error {
-		defer close(commits)
-		return w.readAll(groupCtx, repo, placed, commits)
-	})
-	group.Go(func() error {
-		for commit := range commits {
-			if err := w.write(ctx, commit); err != nil {
+	const commitsPerRead = 512
+	err = inParts(run.Console.Progress(filepath.Base(repo.Root), int64(len(placed))), placed, commitsPerRead,
+		func(part []placement) ([]readCommit, error) {
+			commits := make([]readCommit, len(part))
+			return commits, repo.Each(ctx, len(part), func(repo *gitlog.Repo, i int) (err error) {
+				commits[i], err = w.read(repo, part[i])
 				return err
+			})
+		},
+		func(_ []placement, commits []readCommit) (err error) {
+			for i := 0; i < len(commits) && err == nil; i++ {
+				err = w.write(ctx, commits[i])
 			}
-			meter.Add(1)
-		}
-		return store.Flush(ctx, w.commits.Batch, w.parents, w.touched)
-	})
-	return group.Wait()
-}
-
-const commitsPerRead = 512
-
-func (w *commitWriter) readAll(ctx context.Context, repo *gitlog.Repo, placed []placement, out chan<- readCommit) error {
-	for some := range slices.Chunk(placed, commitsPerRead) {
-		commits := make([]readCommit, len(some))
-		err := repo.Each(ctx, len(some), func(repo *gitlog.Repo, i int) (err error) {
-			commits[i], err = w.read(repo, some[i])
 			return err
 		})
-		if err != nil {
-			return err
-		}
-		for _, commit := range commits {
-			select {
-			case out <- commit:
-			case <-ctx.Done():
-				return ctx.Err()
-			}
-		}
+	if err != nil {
+		return err
 	}
-	return nil
+	return store.Flush(ctx, w.commits.Batch, w.parents, w.touched)
 }
 
 func (w *commitWriter) read(repo *gitlog.Repo, placed placement) (c readCommit, err error) {

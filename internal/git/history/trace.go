@@ -5,7 +5,6 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"slices"
 
 	"github.com/calib/calib/internal/git/blame"
 	"github.com/calib/calib/internal/git/gitlog"
@@ -100,23 +99,17 @@ func (t *tracing) pending(ctx context.Context) (commits []int64, repairs []pendi
 }
 
 func (t *tracing) compare(ctx context.Context, ids []int64) error {
-	meter := t.Console.Progress("reading diffs", int64(len(ids)))
-	defer meter.Close()
-	for part := range slices.Chunk(ids, commitsPerPart) {
-		commits := make([]*blame.Commit, len(part))
-		for i, id := range part {
-			commits[i] = t.byID[id]
-		}
-		comparisons, err := blame.Compare(ctx, t.repo, commits, t.role)
-		if err != nil {
-			return err
-		}
-		if err := t.DB.Tx(ctx, func() error { return t.storeDiffs(ctx, part, comparisons) }); err != nil {
-			return err
-		}
-		meter.Add(len(part))
-	}
-	return nil
+	return inParts(t.Console.Progress("reading diffs", int64(len(ids))), ids, commitsPerPart,
+		func(part []int64) ([]blame.Comparison, error) {
+			commits := make([]*blame.Commit, len(part))
+			for i, id := range part {
+				commits[i] = t.byID[id]
+			}
+			return blame.Compare(ctx, t.repo, commits, t.role)
+		},
+		func(part []int64, comparisons []blame.Comparison) error {
+			return t.DB.Tx(ctx, func() error { return t.storeDiffs(ctx, part, comparisons) })
+		})
 }
 
 func (t *tracing) storeDiffs(ctx context.Context, ids []int64, comparisons []blame.Comparison) error {
@@ -146,25 +139,19 @@ func (t *tracing) traceRepairs(ctx context.Context, pending []pendingRepair) err
 		return err
 	}
 	tracer := blame.NewTracer(t.repo, t.commits, t.role)
-	meter := t.Console.Progress("tracing repairs", int64(len(pending)))
-	defer meter.Close()
 	// Each part passes over the whole history once, so a long history gets no more parts than a short one.
 	const mostParts = 8
-	for part := range slices.Chunk(pending, max(repairsPerPart, len(pending)/mostParts+1)) {
-		repairs := make([]blame.Repair, len(part))
-		for i, repair := range part {
-			repairs[i] = blame.Repair{Commit: t.byID[repair.ID], Message: repair.Message}
-		}
-		evidence, err := tracer.Trace(ctx, repairs)
-		if err != nil {
-			return err
-		}
-		if err := t.DB.Tx(ctx, func() error { return t.storeEvidence(ctx, part, evidence) }); err != nil {
-			return err
-		}
-		meter.Add(len(part))
-	}
-	return nil
+	return inParts(t.Console.Progress("tracing repairs", int64(len(pending))), pending, max(repairsPerPart, len(pending)/mostParts+1),
+		func(part []pendingRepair) ([]blame.Evidence, error) {
+			repairs := make([]blame.Repair, len(part))
+			for i, repair := range part {
+				repairs[i] = blame.Repair{Commit: t.byID[repair.ID], Message: repair.Message}
+			}
+			return tracer.Trace(ctx, repairs)
+		},
+		func(part []pendingRepair, evidence []blame.Evidence) error {
+			return t.DB.Tx(ctx, func() error { return t.storeEvidence(ctx, part, evidence) })
+		})
 }
 
 type lineRow struct {
