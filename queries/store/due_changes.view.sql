@@ -3,4 +3,4 @@
 -- all. So the SELECT that refills a table is also its whole definition. One row per change.
 SELECT repo_id, landing FROM stale_changes
 UNION ALL
-SELECT repo_id, landing FROM commit_rows WHERE is_mainline AND NOT anything_is_stale();
+SELECT repo_id, landing FROM if_nothing_is_stale() CROSS JOIN commit_rows WHERE is_mainline;

@@ -1,7 +1,7 @@
 -- version: 1
 -- Marks as stale every verdict that a stale change might tie anew, or whose predicate it might fire. Marking too many
 -- only costs time. A repository whose first change is stale is new or reads differently, so all are marked.
-INSERT OR IGNORE INTO stale_verdicts SELECT event_id FROM verdict_rows WHERE EXISTS (SELECT 1 FROM stale_changes WHERE landing = 1);
+INSERT OR IGNORE INTO stale_verdicts SELECT event_id FROM (SELECT 1 FROM stale_changes WHERE landing = 1 LIMIT 1) CROSS JOIN verdict_rows;
 
 WITH changes AS MATERIALIZED (SELECT * FROM stale_changes WHERE NOT EXISTS (SELECT 1 FROM stale_changes WHERE landing = 1)),
 
