@@ -48,11 +48,8 @@ const postgresPatience = 3 * time.Minute
 func dedup(ctx context.Context, t *trial, takes, perPage int, plan postgresPlan) ([]result, error) {
 	var r result
 	err := withPostgres(ctx, func(server *postgres) error {
-		file, err := t.takes(takes, perPage)
-		if err != nil {
-			return err
-		}
-		whole, err := inTurn(t.calib(ctx, "ingest", file), t.calib(ctx, "takes", "gate", "--dedup"))()
+		generate := workload.OneFile("takes.jsonl", func(path string, takes int) error { return workload.Takes(path, takes, perPage) })
+		whole, err := inTurn(t.firstIngest(ctx, fmt.Sprint("takes-by-", perPage), takes, generate), t.calib(ctx, "takes", "gate", "--dedup"))()
 		if err != nil {
 			return err
 		}

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"context"
-
 	"github.com/calib/calib/cmd/bench/workload"
 )
 
@@ -11,7 +9,7 @@ type dimension struct {
 	name string
 	// size is that of the smaller input.
 	size     int
-	generate func(ctx context.Context, dir string, size int) error
+	generate generator
 	// commands follow a first ingest. Their words are split at spaces.
 	commands []string
 	// explained, if set, is a query for the id of a record to explain.
@@ -73,7 +71,7 @@ var dimensions = []dimension{{
 	commands: []string{"takes gate --dedup", "takes score --dedup", "takes list --format=csv"},
 	holds:    counts("takes", 1),
 }, {
-	name: "passes", size: stellaLogSize / 10, generate: workload.OneFile("stella-events.jsonl", workload.StellaLog),
+	name: "passes", size: stellaLogSize / 10, generate: stellaLog,
 	commands: []string{"passes sources/stella-events.jsonl"},
 	holds:    func(int) []string { return []string{"EXISTS (SELECT 1 FROM passes)"} },
 }}

@@ -1,10 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -30,73 +29,44 @@ func (o *options) complete(ctx context.Context, temp string) error {
 	return nil
 }
 
-// input returns the path of a generated file or repository, generating it unless an earlier run finished doing so.
-func (t *trial) input(kind string, size int, name string, generate func(path string, size int) error) (string, error) {
+// generator fills a directory with sources.
+type generator = func(ctx context.Context, dir string, size int) error
+
+// input returns a directory of sources, generating it unless an earlier run finished doing so.
+func (t *trial) input(ctx context.Context, kind string, size int, generate generator) (string, error) {
 	dir := filepath.Join(t.Dir, fmt.Sprintf("%s-%d-v%d", kind, size, workload.Version))
 	if _, err := os.Stat(dir); err == nil {
-		return filepath.Join(dir, name), nil
+		return dir, nil
 	}
 	progressf("  generating %s", filepath.Base(dir))
-	if err := os.MkdirAll(t.Dir, 0o755); err != nil {
+	partial := dir + ".partial"
+	if err := cmp.Or(os.RemoveAll(partial), os.MkdirAll(partial, 0o755), generate(ctx, partial, size)); err != nil {
 		return "", err
 	}
-	partial, err := os.MkdirTemp(t.Dir, "partial-")
-	if err != nil {
-		return "", err
-	}
-	if err := generate(filepath.Join(partial, name), size); err != nil {
-		return "", errors.Join(err, os.RemoveAll(partial))
-	}
-	return filepath.Join(dir, name), os.Rename(partial, dir)
+	return dir, os.Rename(partial, dir)
 }
 
-// repo is input for a repository, which takes git to generate.
-func (t *trial) repo(ctx context.Context, kind string, size int, generate func(context.Context, string, int) error) (string, error) {
-	if _, err := find("git"); err != nil {
-		return "", err
-	}
-	return t.input(kind, size, workload.RepoName, func(dir string, size int) error { return generate(ctx, dir, size) })
-}
+// Where a trial has its copy of a project, relative to its home.
+const (
+	sourcesDir = "sources"
+	repoDir    = sourcesDir + "/" + workload.RepoName
+	ledgerDir  = repoDir + "-ledger"
+	runsFile   = ledgerDir + "/runs.jsonl"
+)
 
-func (t *trial) history(ctx context.Context, commits int) (string, error) {
-	return t.repo(ctx, "history", commits, workload.History)
-}
-
-// runsFile is the file of verdicts in the trial's ledger, relative to its home.
-const runsFile = "ledger/runs.jsonl"
-
-// ledger returns a ledger directory in the trial's home. It is a copy, because scoring writes to it.
-func (t *trial) ledger(verdicts int) (dir string, err error) {
-	original, err := t.input("ledger", verdicts, "runs.jsonl", workload.Ledger)
-	if err != nil {
-		return "", err
-	}
-	if err := os.Mkdir(t.path("ledger"), 0o755); err != nil {
-		return "", err
-	}
-	from, err := os.Open(original)
-	if err != nil {
-		return "", err
-	}
-	defer func() { err = errors.Join(err, from.Close()) }()
-	to, err := os.Create(t.path(runsFile))
-	if err != nil {
-		return "", err
-	}
-	_, err = io.Copy(to, from)
-	return t.path("ledger"), errors.Join(err, to.Sync(), to.Close())
-}
-
-// project returns a ledger and the repository that it is about.
-func (t *trial) project(ctx context.Context, verdicts, commits int) (ledger, repo string, err error) {
-	if repo, err = t.history(ctx, commits); err == nil {
-		ledger, err = t.ledger(verdicts)
-	}
-	return ledger, repo, err
-}
-
-func (t *trial) takes(takes, perPage int) (string, error) {
-	return t.input(fmt.Sprintf("takes-by-%d", perPage), takes, "takes.jsonl", func(path string, takes int) error {
-		return workload.Takes(path, takes, perPage)
+// firstIngest reads a fresh copy of some input, since scoring writes to a ledger. It reads all of it unless arguments are given.
+func (t *trial) firstIngest(ctx context.Context, kind string, size int, generate generator, args ...string) side {
+	return t.afresh(func() (usage, error) {
+		original, err := t.input(ctx, kind, size, generate)
+		if err != nil {
+			return usage{}, err
+		}
+		if err := cmp.Or(os.RemoveAll(t.path(sourcesDir)), os.CopyFS(t.path(sourcesDir), os.DirFS(original))); err != nil {
+			return usage{}, err
+		}
+		if flushDisk(); args == nil {
+			args, _ = filepath.Glob(t.path(sourcesDir + "/*"))
+		}
+		return t.calib(ctx, append([]string{"ingest"}, args...)...)()
 	})
 }

@@ -38,3 +38,6 @@ func handToPostgres(dir string) (*syscall.SysProcAttr, error) {
 	}
 	return &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}}, os.Chown(dir, uid, gid)
 }
+
+// flushDisk leaves the system nothing to write while a command is timed.
+func flushDisk() { syscall.Sync() } //nolint:errcheck // it returns an error only on macOS

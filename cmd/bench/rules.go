@@ -43,7 +43,7 @@ func rulesCalibrate(ctx context.Context, t *trial) ([]result, error) {
 
 // raceInTree times a command, with no database yet, beside `git status` in the cluttered repository.
 func raceInTree(ctx context.Context, t *trial, args []string, checkOutput func() error) ([]result, error) {
-	repo, err := t.repo(ctx, "clutter", t.size(treeFiles), workload.ClutteredTree)
+	repo, err := t.input(ctx, "clutter", t.size(treeFiles), workload.ClutteredTree)
 	if err != nil {
 		return nil, err
 	}

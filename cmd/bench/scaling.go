@@ -3,8 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"os"
-	"path/filepath"
 	"strings"
 )
 
@@ -25,11 +23,7 @@ type step struct {
 func (d dimension) tenfold(ctx context.Context, t *trial) (results []result, err error) {
 	size := t.size(d.size)
 	err = withTrial(t.options, t.home, func(lesser *trial) error {
-		small, smallErr := d.steps(ctx, lesser, size)
-		large, largeErr := d.steps(ctx, t, 10*size)
-		if err := cmp.Or(smallErr, largeErr); err != nil {
-			return err
-		}
+		small, large := d.steps(ctx, lesser, size), d.steps(ctx, t, 10*size)
 		results = make([]result, len(large))
 		for range t.Runs {
 			for i, step := range large {
@@ -46,8 +40,11 @@ func (d dimension) tenfold(ctx context.Context, t *trial) (results []result, err
 	return results, err
 }
 
-func (d dimension) steps(ctx context.Context, t *trial, size int) ([]step, error) {
-	ingest, err := d.ingest(ctx, t, size)
+func (d dimension) steps(ctx context.Context, t *trial, size int) []step {
+	ingest := t.firstIngest(ctx, d.name, size, d.generate)
+	if d.refusal != "" {
+		ingest = refused(ingest, d.refusal)
+	}
 	steps := []step{{"ingest", ingest}}
 	for _, command := range d.commands {
 		steps = append(steps, step{strings.TrimSuffix(command, " export"), t.calib(ctx, strings.Fields(command)...)})
@@ -55,28 +52,7 @@ func (d dimension) steps(ctx context.Context, t *trial, size int) ([]step, error
 	if d.explained != "" {
 		steps = append(steps, step{"explain", t.explain(ctx, d.explained)})
 	}
-	return steps, err
-}
-
-// ingest is a first ingest of a fresh copy of the input, since scoring writes to a ledger.
-func (d dimension) ingest(ctx context.Context, t *trial, size int) (side, error) {
-	original, err := t.repo(ctx, "many-"+d.name, size, d.generate)
-	if err != nil {
-		return nil, err
-	}
-	sources, err := os.ReadDir(original)
-	dir, args := t.path("sources"), []string{"ingest"}
-	for _, source := range sources {
-		args = append(args, filepath.Join(dir, source.Name()))
-	}
-	ingest := t.calib(ctx, args...)
-	if d.refusal != "" {
-		ingest = refused(ingest, d.refusal)
-	}
-	return t.afresh(
-		untimed(func() error { return os.RemoveAll(dir) }),
-		untimed(func() error { return os.CopyFS(dir, os.DirFS(original)) }),
-		ingest), err
+	return steps
 }
 
 // explain times `calib explain` on the id that a query finds.

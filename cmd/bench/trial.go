@@ -41,7 +41,7 @@ func (t *trial) database() string { return t.path("calib.db") }
 
 // reset removes what calib has written, so that its next run is a first run.
 func (t *trial) reset() (err error) {
-	for _, name := range []string{"calib.db", "calib.db-wal", "calib.db-shm", "ledger/falsification.jsonl", "ledger/brier-rolling.json", "export"} {
+	for _, name := range []string{"calib.db", "calib.db-wal", "calib.db-shm", "export"} {
 		err = errors.Join(err, os.RemoveAll(t.path(name)))
 	}
 	return err

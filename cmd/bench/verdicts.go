@@ -28,31 +28,23 @@ func mainJob(ctx context.Context, t *trial) ([]result, error) {
 	if err != nil {
 		return nil, err
 	}
-	verdicts, commits := t.size(100_000), t.size(10_000)
-	ledger, repo, err := t.project(ctx, verdicts, commits)
-	if err != nil {
-		return nil, err
-	}
+	verdicts := t.size(100_000)
 	r, err := t.race(
-		t.afresh(t.calib(ctx, "ingest", ledger, repo), t.score(ctx)),
-		inTurn(t.pythonLoop(ctx, python, runsFile), t.gitLog(ctx, repo)))
+		inTurn(t.firstIngest(ctx, "verdicts", verdicts, workload.ManyVerdicts), t.score(ctx)),
+		inTurn(t.pythonLoop(ctx, python, runsFile), t.gitLog(ctx, repoDir)))
 	if err != nil {
 		return nil, err
 	}
-	return []result{r}, t.verify(ctx, append(scored(verdicts, commits), "(SELECT count(*) FROM traced_fixes) = fixes")...)
+	return []result{r}, t.verify(ctx, append(scored(verdicts, workload.UsualCommits), "(SELECT count(*) FROM traced_fixes) = fixes")...)
 }
 
-func firstIngest(ctx context.Context, t *trial) ([]result, error) {
+func ledgerIngest(ctx context.Context, t *trial) ([]result, error) {
 	python, err := findPython(ctx)
 	if err != nil {
 		return nil, err
 	}
 	verdicts := t.size(1_000_000)
-	ledger, err := t.ledger(verdicts)
-	if err != nil {
-		return nil, err
-	}
-	r, err := t.race(t.afresh(t.calib(ctx, "ingest", ledger)), t.pythonLoop(ctx, python, runsFile))
+	r, err := t.race(t.firstIngest(ctx, "verdicts", verdicts, workload.ManyVerdicts, ledgerDir), t.pythonLoop(ctx, python, runsFile))
 	if err != nil {
 		return nil, err
 	}
@@ -78,12 +70,8 @@ func cronTick(ctx context.Context, t *trial) ([]result, error) {
 	if err != nil {
 		return nil, err
 	}
-	verdicts, commits := t.size(1_000_000), t.size(10_000)
-	ledger, repo, err := t.project(ctx, verdicts, commits)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := inTurn(t.calib(ctx, "ingest", ledger, repo), t.score(ctx))(); err != nil {
+	verdicts := t.size(1_000_000)
+	if _, err := inTurn(t.firstIngest(ctx, "verdicts", verdicts, workload.ManyVerdicts), t.score(ctx))(); err != nil {
 		return nil, err
 	}
 	grow := func() error {
@@ -107,20 +95,16 @@ func cronTick(ctx context.Context, t *trial) ([]result, error) {
 	if !slices.EqualFunc(ours, theirs, func(a, b skillMean) bool { return a.Skill == b.Skill && a.N == b.N && math.Abs(a.Mean-b.Mean) < 1e-9 }) {
 		return nil, fmt.Errorf("the means differ: calib has %v, DuckDB %v", ours, theirs)
 	}
-	return []result{r}, t.verify(ctx, scored(verdicts, commits)...)
+	return []result{r}, t.verify(ctx, scored(verdicts, workload.UsualCommits)...)
 }
 
 func historyIngest(ctx context.Context, t *trial) ([]result, error) {
 	commits := t.size(10_000)
-	repo, err := t.history(ctx, commits)
+	r, err := t.race(t.firstIngest(ctx, "commits", commits, workload.ManyCommits, "--no-blame", repoDir), t.gitLog(ctx, repoDir))
 	if err != nil {
 		return nil, err
 	}
-	r, err := t.race(t.afresh(t.calib(ctx, "ingest", "--no-blame", repo)), t.gitLog(ctx, repo))
-	if err != nil {
-		return nil, err
-	}
-	paths, err := output(t.command(ctx, "git", "-C", repo, "log", "--name-only", "--format="))
+	paths, err := output(t.command(ctx, "git", "-C", repoDir, "log", "--name-only", "--format="))
 	if err != nil {
 		return nil, err
 	}

@@ -3,12 +3,17 @@ package atomicfile
 
 import (
 	"bufio"
+	"cmp"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
 )
 
 // Write replaces path with what produce writes, keeping the mode of an existing file.
@@ -21,11 +26,13 @@ func Write(path string, produce func(io.Writer) error) error {
 	if err == nil && !old.Mode().IsRegular() {
 		return writeInPlace(path, produce)
 	}
-	draft, err := newDraft(filepath.Dir(path))
+	removeAbandoned(filepath.Dir(path))
+	draftPath := filepath.Join(filepath.Dir(path), fmt.Sprintf(".calib-%d-%s.tmp", os.Getpid(), rand.Text()))
+	draft, err := os.OpenFile(draftPath, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 	if err != nil {
 		return cannotWrite(path, err)
 	}
-	defer draft.discard()
+	defer func() { _, _ = draft.Close(), os.Remove(draftPath) }() // nothing is left once it has replaced the file
 	if old != nil {
 		_ = draft.Chmod(old.Mode().Perm()) // some file systems have no modes
 	}
@@ -36,10 +43,24 @@ func Write(path string, produce func(io.Writer) error) error {
 	} else if failure != nil {
 		return failure
 	}
-	if err := draft.replace(path); err != nil {
+	if err = cmp.Or(draft.Sync(), draft.Close()); err == nil {
+		err = os.Rename(draftPath, path)
+	}
+	if err != nil {
 		return cannotWrite(path, err)
 	}
 	return nil
+}
+
+// removeAbandoned removes the drafts of processes that were killed.
+func removeAbandoned(dir string) {
+	names, _ := fs.Glob(os.DirFS(dir), ".calib-[0-9]*-*.tmp")
+	for _, name := range names {
+		pid, _ := strconv.Atoi(strings.Split(name, "-")[1])
+		if process, err := os.FindProcess(pid); err != nil || errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone) {
+			_ = os.Remove(filepath.Join(dir, name))
+		}
+	}
 }
 
 func cannotWrite(path string, err error) error {

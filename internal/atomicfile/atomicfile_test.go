@@ -52,9 +52,8 @@ func TestAFailureLeavesNoTrace(t *testing.T) {
 	check(t, WriteBytes(file, []byte("old")))
 	err := Write(file, func(w io.Writer) error {
 		fmt.Fprint(w, strings.Repeat("new", 1<<16))
-		if nameless, err := createNameless(dir); err == nil {
-			check(t, nameless.Close())
-			expectFiles(t, dir, "file=old") // as a kill would leave it
+		if text, err := os.ReadFile(file); string(text) != "old" { // as a kill would leave it
+			t.Errorf("meanwhile the file holds %.20q, %v", text, err)
 		}
 		return failure
 	})

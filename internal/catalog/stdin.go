@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -119,31 +118,12 @@ func (s Spool) adopt(incoming string, known []ingest.Source) (string, error) {
 	}
 }
 
-// linesOf yields a file's lines that are not blank. If the file cannot be read, it sets *failure.
-func linesOf(path string, failure *error) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		file, err := os.Open(path)
-		if err != nil {
-			*failure = err
-			return
-		}
-		defer file.Close()
-		for reader := jsonl.NewReader(file); ; {
-			line, err := reader.Next()
-			if err != nil && !errors.Is(err, io.EOF) {
-				*failure = err
-			}
-			if err != nil || !yield(bytes.TrimSuffix(line.Text, []byte("\r"))) {
-				return
-			}
-		}
-	}
-}
-
 // hashLines stands a hash in for each line. A file that cannot be read has none.
 func hashLines(path string) (hashes []xxh3.Uint128) {
-	for line := range linesOf(path, new(error)) {
-		hashes = append(hashes, xxh3.Hash128(line))
+	for line, err := range jsonl.FileLines(path) {
+		if err == nil {
+			hashes = append(hashes, xxh3.Hash128(line.Text))
+		}
 	}
 	return hashes
 }
@@ -178,11 +158,12 @@ func appendNewLines(ledger, incoming string) (err error) {
 		return err
 	}
 	isLogged, logged, piped := lineSet(ledger), lastLines(ledger), lastLines(incoming)
-	for line := range linesOf(incoming, &err) {
-		text, identity := xxh3.Hash128(line), identityOf(line)
+	for line, readErr := range jsonl.FileLines(incoming) {
+		text, identity := xxh3.Hash128(line.Text), identityOf(line.Text)
+		err = cmp.Or(err, readErr)
 		if isRestored := piped[identity] == text && logged[identity] != text; err == nil && (isRestored || !isLogged[text]) {
 			logged[identity] = text
-			_, err = fmt.Fprintf(file, "%s\n", line)
+			_, err = fmt.Fprintf(file, "%s\n", line.Text)
 		}
 	}
 	return errors.Join(err, file.Close())
@@ -191,8 +172,8 @@ func appendNewLines(ledger, incoming string) (err error) {
 // lastLines gives the hash of the last line of each verdict in a file.
 func lastLines(path string) map[xxh3.Uint128]xxh3.Uint128 {
 	last := map[xxh3.Uint128]xxh3.Uint128{}
-	for line := range linesOf(path, new(error)) {
-		last[identityOf(line)] = xxh3.Hash128(line)
+	for line := range jsonl.FileLines(path) {
+		last[identityOf(line.Text)] = xxh3.Hash128(line.Text)
 	}
 	return last
 }

@@ -3,7 +3,6 @@ package ingest
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -97,16 +96,13 @@ func Elements(path, text string) ([]Record, error) {
 
 // FirstLine returns a file's first line that is not blank.
 func FirstLine(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", explainAccess(path, err)
+	for line, err := range jsonl.FileLines(path) {
+		if err != nil {
+			return "", explainAccess(path, err)
+		}
+		return string(line.Text), nil
 	}
-	defer file.Close()
-	line, err := jsonl.NewReader(file).Next()
-	if errors.Is(err, io.EOF) {
-		return "", nil
-	}
-	return string(line.Text), err
+	return "", nil
 }
 
 // Head returns up to n of a file's first bytes.
@@ -129,9 +125,8 @@ func (r *Run) Lines(ctx context.Context, path string) iter.Seq2[Record, error] {
 			return
 		}
 		defer text.Close()
-		for reader := jsonl.NewReader(text); ; {
-			line, err := reader.Next()
-			if errors.Is(err, io.EOF) || !yield(LineRecord(line), cmp.Or(err, ctx.Err())) {
+		for line, err := range jsonl.Lines(text) {
+			if !yield(LineRecord(line), cmp.Or(err, ctx.Err())) {
 				return
 			}
 		}
@@ -142,14 +137,9 @@ func (r *Run) Lines(ctx context.Context, path string) iter.Seq2[Record, error] {
 func FirstLines(path string) iter.Seq[[]byte] {
 	const mostLines, mostBytes = 200, 16 << 10
 	return func(yield func([]byte) bool) {
-		file, err := os.Open(path)
-		if err != nil {
-			return
-		}
-		defer file.Close()
-		lines := jsonl.NewReader(file)
-		for range mostLines {
-			if line, err := lines.Next(); err != nil || !yield(line.Text[:min(len(line.Text), mostBytes)]) {
+		seen := 0
+		for line, err := range jsonl.FileLines(path) {
+			if seen++; err != nil || seen > mostLines || !yield(line.Text[:min(len(line.Text), mostBytes)]) {
 				return
 			}
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/calib/calib/internal/console"
 )
 
-// meteredFile shows progress as it is read. With no file it is empty.
+// meteredFile shows progress as it is read. One that does not exist is empty.
 type meteredFile struct {
 	file  *os.File
 	meter *console.Meter
@@ -22,7 +22,8 @@ func (r *Run) Open(path string) (io.ReadCloser, error) { return r.open(path) }
 func (r *Run) open(path string) (meteredFile, error) {
 	_, info, err := RealPath(path)
 	if _, statErr := os.Stat(path); errors.Is(statErr, fs.ErrNotExist) {
-		return meteredFile{}, nil
+		file, err := os.Open(os.DevNull)
+		return meteredFile{file, &console.Meter{}}, err
 	} else if err != nil {
 		return meteredFile{}, err
 	}
@@ -34,27 +35,18 @@ func (r *Run) open(path string) (meteredFile, error) {
 }
 
 func (m meteredFile) Read(p []byte) (int, error) {
-	if m.file == nil {
-		return 0, io.EOF
-	}
 	n, err := m.file.Read(p)
 	m.meter.Add(n)
 	return n, err
 }
 
 func (m meteredFile) ReadAt(p []byte, offset int64) (int, error) {
-	if m.file == nil {
-		return 0, io.EOF
-	}
 	n, err := m.file.ReadAt(p, offset)
 	m.meter.Add(n)
 	return n, err
 }
 
 func (m meteredFile) Close() error {
-	if m.file == nil {
-		return nil
-	}
 	m.meter.Close()
 	return m.file.Close()
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"strconv"
 
@@ -83,6 +84,30 @@ type Reader struct {
 // NewReader reads a file's lines from the start.
 func NewReader(r io.Reader) *Reader {
 	return &Reader{text: bufio.NewReaderSize(Decode(r), bufferSize), hash: xxh3.New()}
+}
+
+// Lines yields each non-blank line of a text, and then any failure to read it.
+func Lines(text io.Reader) iter.Seq2[Line, error] {
+	return func(yield func(Line, error) bool) {
+		for reader := NewReader(text); ; {
+			if line, err := reader.Next(); errors.Is(err, io.EOF) || !yield(line, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// FileLines is Lines for a file, which it opens and closes.
+func FileLines(path string) iter.Seq2[Line, error] {
+	return func(yield func(Line, error) bool) {
+		file, err := os.Open(path)
+		if err != nil {
+			yield(Line{}, err)
+			return
+		}
+		defer file.Close()
+		Lines(file)(yield)
+	}
 }
 
 // Skip moves a new reader to a saved cursor. If the text before it has changed, Skip returns

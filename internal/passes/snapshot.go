@@ -15,7 +15,6 @@ import (
 )
 
 const (
-	sqliteHeader  = "SQLite format 3\x00"
 	walHeaderSize = 32
 	copyAttempts  = 50
 	copyChunk     = 16 << 20 // a store can take gigabytes, and Ctrl-C is heard between chunks

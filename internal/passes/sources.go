@@ -15,6 +15,7 @@ import (
 	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/store"
 )
 
 const (
@@ -39,10 +40,10 @@ func read(ctx context.Context, run *ingest.Run) error {
 			continue
 		}
 		isRead[path] = true
-		first, err := ingest.Head(path, len(sqliteHeader))
+		first, err := ingest.Head(path, len(store.FileHeader))
 		switch {
 		case err != nil:
-		case first == sqliteHeader || filepath.Ext(path) == ".db":
+		case first == store.FileHeader || filepath.Ext(path) == ".db":
 			err = readStore(ctx, run, path)
 		default:
 			_, err = run.Follow(ctx, Format, ingest.Lines{Path: path, Context: sessionOf(path), Marker: sessionMark, Keep: matters})

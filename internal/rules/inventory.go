@@ -2,9 +2,7 @@ package rules
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path"
 	"path/filepath"
@@ -33,11 +31,7 @@ func ReadInventory(file string) (rows []InventoryRow, err error) {
 	if strings.HasPrefix(strings.TrimSpace(text), "[") {
 		return nil, fmt.Errorf("%s is one JSON array; write one object on each line instead, as `jq -c '.[]'` does", file)
 	}
-	for reader := jsonl.NewReader(strings.NewReader(text)); ; {
-		line, err := reader.Next()
-		if errors.Is(err, io.EOF) {
-			break
-		}
+	for line := range jsonl.Lines(strings.NewReader(text)) {
 		row, err := readInventoryRow(string(line.Text))
 		if err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", file, line.Number, err)

@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -130,18 +129,9 @@ func (d Draft) record(ctx context.Context, out *console.Console, dir string, ove
 }
 
 func (l Ledger) holds(ctx context.Context, wanted verdict) (bool, error) {
-	file, err := os.Open(l.Runs)
-	if errors.Is(err, fs.ErrNotExist) {
-		return false, nil
-	} else if err != nil {
-		return false, err
-	}
-	defer file.Close()
-	for lines, runID := jsonl.NewReader(file), []byte(wanted.RunID); ; {
-		line, err := lines.Next()
-		if errors.Is(err, io.EOF) {
-			return false, nil
-		} else if err = cmp.Or(err, ctx.Err()); err != nil {
+	runID := []byte(wanted.RunID)
+	for line, err := range jsonl.FileLines(l.Runs) {
+		if err = cmp.Or(err, ctx.Err()); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return false, err
 		}
 		if !bytes.Contains(line.Text, runID) && bytes.IndexByte(line.Text, '\\') < 0 {
@@ -152,6 +142,7 @@ func (l Ledger) holds(ctx context.Context, wanted verdict) (bool, error) {
 			return true, nil
 		}
 	}
+	return false, nil
 }
 
 func (l Ledger) writeOverflow(out *console.Console, v verdict, paths []string) error {

@@ -1,7 +1,6 @@
 package workload
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -32,7 +31,7 @@ func ManyCommits(ctx context.Context, dir string, commits int) error {
 // OneFile makes a generator whose only source is a file.
 func OneFile(name string, write func(path string, size int) error) func(context.Context, string, int) error {
 	return func(_ context.Context, dir string, size int) error {
-		return cmp.Or(os.MkdirAll(dir, 0o755), write(filepath.Join(dir, name), size))
+		return write(filepath.Join(dir, name), size)
 	}
 }
 

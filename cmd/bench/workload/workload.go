@@ -13,7 +13,7 @@ import (
 )
 
 // Version rises whenever a generator's output changes, so that input kept from an earlier run is not reused.
-const Version = 1
+const Version = 2
 
 // Now is the end of the year that every workload spans.
 var Now = time.Date(2026, time.July, 1, 0, 0, 0, 0, time.UTC)
@@ -74,7 +74,7 @@ func (s *sink) printf(format string, args ...any) {
 	s.size += n
 }
 
-// appendTo adds what generate writes to a file, which is created if need be, and leaves nothing for the disk to do later.
+// appendTo adds what generate writes to a file, which is created if need be.
 func appendTo(path string, generate func(*sink)) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
 	if err != nil {
@@ -82,5 +82,5 @@ func appendTo(path string, generate func(*sink)) error {
 	}
 	out := &sink{Writer: bufio.NewWriterSize(file, 1<<20)}
 	generate(out)
-	return errors.Join(out.Flush(), file.Sync(), file.Close())
+	return errors.Join(out.Flush(), file.Close())
 }
