@@ -42,9 +42,6 @@ const postgresDuplicates = `
 			AND earlier.row_num < later.row_num AND earlier.claim % later.claim
 	)`
 
-// postgresPatience is how long the query may run. After that, the ratio is reported as a bound.
-const postgresPatience = 3 * time.Minute
-
 func dedup(ctx context.Context, t *trial, takes, perPage int, plan postgresPlan) ([]result, error) {
 	var r result
 	err := withPostgres(ctx, func(server *postgres) error {
@@ -61,7 +58,7 @@ func dedup(ctx context.Context, t *trial, takes, perPage int, plan postgresPlan)
 			ours, used, err = markDuplicates(ctx, t.database())
 			return used, err
 		}, func() (used usage, err error) {
-			theirs, used, err = server.time(ctx, postgresPatience, "SET pg_trgm.similarity_threshold = 0.8; "+plan.settings, postgresDuplicates)
+			theirs, used, err = server.time(ctx, "SET pg_trgm.similarity_threshold = 0.8; "+plan.settings, postgresDuplicates)
 			return used, err
 		})
 		if err != nil {
@@ -69,7 +66,7 @@ func dedup(ctx context.Context, t *trial, takes, perPage int, plan postgresPlan)
 		}
 		slices.Sort(ours)
 		slices.Sort(theirs)
-		if theirs != nil && !slices.Equal(ours, theirs) { // a query that was cut short has no rows
+		if !slices.Equal(ours, theirs) {
 			return fmt.Errorf("the duplicates differ: calib found %d, PostgreSQL %d", len(ours), len(theirs))
 		}
 		r.ours.Peak = whole.Peak

@@ -14,8 +14,6 @@ type usage struct {
 	Time time.Duration
 	// Peak is the most resident memory of any one process in bytes, or 0 where that cannot be measured.
 	Peak int64
-	// IsCutShort is true if the work was stopped unfinished, so that Time is a lower bound.
-	IsCutShort bool
 }
 
 // plus is the usage of doing one thing and then another.

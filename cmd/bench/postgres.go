@@ -83,11 +83,9 @@ func (p *postgres) psql(ctx context.Context, statements ...string) *exec.Cmd {
 var timing = regexp.MustCompile(`(?m)^Time: ([0-9.]+) ms`)
 
 // time returns a query's rows and how long it alone took, without the connection or the settings.
-func (p *postgres) time(ctx context.Context, limit time.Duration, settings, query string) ([]string, usage, error) {
-	text, err := output(p.psql(ctx, settings, fmt.Sprintf("SET statement_timeout = %d", limit.Milliseconds()), `\timing on`, query))
-	if err != nil && strings.Contains(err.Error(), "due to statement timeout") {
-		return nil, usage{Time: limit, IsCutShort: true}, nil
-	} else if err != nil {
+func (p *postgres) time(ctx context.Context, settings, query string) ([]string, usage, error) {
+	text, err := output(p.psql(ctx, settings, `\timing on`, query))
+	if err != nil {
 		return nil, usage{}, err
 	}
 	at := timing.FindStringSubmatchIndex(text)

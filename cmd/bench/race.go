@@ -17,9 +17,7 @@ func (t *trial) race(ours, theirs side) (r result, err error) {
 		if err != nil {
 			return result{}, err
 		}
-		if r.ours = r.ours.best(used); r.theirs.IsCutShort {
-			continue
-		}
+		r.ours = r.ours.best(used)
 		if used, err = theirs(); err != nil {
 			return result{}, fmt.Errorf("the peer: %w", err)
 		}

@@ -74,18 +74,11 @@ func (r row) multiple(ratio float64) string {
 	return fmt.Sprintf("%.4g×", math.Round(100*ratio)/100)
 }
 
-func (r row) shownRatio() string {
-	if r.theirs.IsCutShort {
-		return "<" + r.multiple(r.ratio())
-	}
-	return r.multiple(r.ratio())
-}
-
 func (r row) summary() string {
 	if r.err != nil {
 		return r.outcome()
 	}
-	text := fmt.Sprintf("%s %.3f s against %.3f s, %s, %s", r.label, r.ours.Time.Seconds(), r.theirs.Time.Seconds(), r.shownRatio(), r.outcome())
+	text := fmt.Sprintf("%s %.3f s against %.3f s, %s, %s", r.label, r.ours.Time.Seconds(), r.theirs.Time.Seconds(), r.multiple(r.ratio()), r.outcome())
 	return strings.Trim(text+"; "+r.note, "; ")
 }
 
@@ -95,7 +88,7 @@ func table(rows []row) render.Table {
 	for _, r := range rows {
 		var ours, theirs, ratio, peak, limit, note any
 		if r.err == nil {
-			ours, theirs, ratio = seconds(r.ours), seconds(r.theirs), r.shownRatio()
+			ours, theirs, ratio = seconds(r.ours), seconds(r.theirs), r.multiple(r.ratio())
 		}
 		if r.ours.Peak > 0 {
 			peak = r.ours.Peak / megabyte

@@ -113,3 +113,13 @@ func (a *app) run(ctx context.Context, args []string) error {
 
 // grace is how long a command gets to stop by itself after a signal. Ending the process then is as safe as a kill.
 const grace = 1500 * time.Millisecond
+
+// release is set by the linker in release builds.
+var release string
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && release == "" && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return release
+}

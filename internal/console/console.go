@@ -154,12 +154,6 @@ func (m *Meter) Add(n int) {
 	_ = c.bar.Set64(m.done)
 }
 
-// Write counts bytes, so that a meter can sit on an io.TeeReader.
-func (m *Meter) Write(p []byte) (int, error) {
-	m.Add(len(p))
-	return len(p), nil
-}
-
 // Close takes the meter off the screen.
 func (m *Meter) Close() {
 	if c := m.console; c != nil {
