@@ -36,6 +36,7 @@ func expand(text string) string {
 			continue
 		}
 		arguments, after := splitArguments(call)
+		body = strings.ReplaceAll(body, "$*", strings.Join(arguments, ", "))
 		for i, argument := range arguments {
 			body = strings.ReplaceAll(body, fmt.Sprint("$", i+1), argument)
 		}

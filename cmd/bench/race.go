@@ -89,11 +89,3 @@ func findPython(ctx context.Context) (string, error) {
 	}
 	return "", skipped("python3 is not installed")
 }
-
-func find(program string) (string, error) {
-	path, err := exec.LookPath(program)
-	if err != nil {
-		return "", skipped(program + " is not installed")
-	}
-	return path, nil
-}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
 	"strings"
 	"time"
 
@@ -33,8 +34,8 @@ func rulesCheck(ctx context.Context, t *trial) ([]result, error) {
 // With no model and no terminal, calibrate reports on one round and writes no rule.
 func rulesCalibrate(ctx context.Context, t *trial) ([]result, error) {
 	return raceInTree(ctx, t, []string{"rules", "calibrate"}, func() error {
-		report, err := t.printed()
-		if err == nil && !strings.Contains(report, workload.UnruledStem) {
+		report, err := os.ReadFile(t.path("stdout"))
+		if err == nil && !strings.Contains(string(report), workload.UnruledStem) {
 			return fmt.Errorf("the report does not mention the %s files, which no rule matches", workload.UnruledStem)
 		}
 		return err

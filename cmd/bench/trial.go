@@ -65,7 +65,7 @@ func (t *trial) command(ctx context.Context, program string, args ...string) *ex
 	return cmd
 }
 
-// measure runs a program under a meter. What it prints goes to a file, which no reader can slow; see printed.
+// measure runs a program under a meter. What it prints goes to a file, which no reader can slow; see decode.
 func (t *trial) measure(ctx context.Context, program string, args ...string) (used usage, err error) {
 	self, err := os.Executable()
 	if err != nil {
@@ -84,13 +84,7 @@ func (t *trial) measure(ctx context.Context, program string, args ...string) (us
 	return used, explain(err, why)
 }
 
-// printed returns the output of the last program that was measured.
-func (t *trial) printed() (string, error) {
-	text, err := os.ReadFile(t.path("stdout"))
-	return string(text), err
-}
-
-// decode reads that output as JSON.
+// decode reads the output of the last program that was measured, as JSON.
 func (t *trial) decode(into any) error { return readJSON(t.path("stdout"), into) }
 
 func readJSON(path string, into any) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"os/exec"
 	"slices"
 	"strings"
 
@@ -66,9 +67,9 @@ type skillMean struct {
 
 func cronTick(ctx context.Context, t *trial) ([]result, error) {
 	const linesPerTick = 100
-	duckDB, err := find("duckdb")
+	duckDB, err := exec.LookPath("duckdb")
 	if err != nil {
-		return nil, err
+		return nil, skipped("duckdb is not installed")
 	}
 	verdicts := t.size(1_000_000)
 	if _, err := inTurn(t.firstIngest(ctx, "verdicts", verdicts, workload.ManyVerdicts), t.score(ctx))(); err != nil {

@@ -82,6 +82,26 @@ func TestShippedSQLOnADatabaseWithEverything(t *testing.T) {
 			}
 		}
 	})
+	t.Run("a join of public views costs little more than reading them", func(t *testing.T) {
+		needSQLiteShell(t)
+		keys := map[string]string{
+			"reviews": "hash", "changes": "hash", "repairs": "hash", "culprits": "fix", "fixes": "hash", "commits": "hash", "commit_files": "hash",
+			"verdicts": "hash", "verdict_files": "hash", "falsifications": "hash", "forecasts": "id", "exclusions": "id", "takes": "id",
+		}
+		alone := map[string]int{}
+		for view, key := range keys {
+			alone[view] = box.stepsOf(database, fmt.Sprintf("SELECT count(DISTINCT %s) FROM %s", key, view))
+		}
+		for a := range keys {
+			for b := range keys {
+				query := fmt.Sprintf("SELECT count(*) FROM %s AS a JOIN %s AS b ON a.%s = b.%s", a, b, keys[a], keys[b])
+				if steps := box.stepsOf(database, query); steps > 4*(alone[a]+alone[b]) {
+					t.Errorf("%s takes %d steps, and the views alone %d and %d", query, steps, alone[a], alone[b])
+				}
+			}
+		}
+	})
+
 	t.Run("every query runs or says what it needs", func(t *testing.T) {
 		for _, query := range queries.All() {
 			if query.Kind == queries.View {
@@ -98,6 +118,15 @@ func TestShippedSQLOnADatabaseWithEverything(t *testing.T) {
 			}
 		}
 	})
+}
+
+// stepsOf counts the instructions that SQLite runs for a query, which unlike its time is the same on every run.
+func (s *sandbox) stepsOf(database, query string) (steps int) {
+	s.t.Helper()
+	_, count, _ := strings.Cut(s.feed("", "sqlite3", "-readonly", database, ".stats vmstep", query), "VM-steps:")
+	_, err := fmt.Sscan(count, &steps)
+	check(s.t, err)
+	return steps
 }
 
 // clockColumns move between one run and the next.

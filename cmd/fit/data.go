@@ -2,8 +2,10 @@ package main
 
 import (
 	"context"
-	"database/sql"
 	"slices"
+
+	"github.com/calib/calib/internal/catalog"
+	"github.com/calib/calib/internal/store"
 )
 
 // repair is a fix whose true culprits are known.
@@ -28,15 +30,12 @@ type dataset struct {
 
 // load reads the features as the stored views give them, so that the fit sees just what the score will.
 func load(ctx context.Context, path string) (data dataset, err error) {
-	db, err := sql.Open("sqlite", path)
+	db, err := store.Open(ctx, path, store.Options{Derivation: catalog.Derivation()})
 	if err != nil {
 		return data, err
 	}
 	defer db.Close()
-	if err := db.QueryRowContext(ctx, "SELECT least_culprit_probability FROM settings").Scan(&data.leastProbability); err != nil {
-		return data, err
-	}
-	rows, err := db.QueryContext(ctx, `
+	grid, err := db.Collect(ctx, `
 		WITH truths AS MATERIALIZED (SELECT * FROM audit_truths), features AS MATERIALIZED (SELECT * FROM suspect_features),
 		fixes AS (SELECT fix_id, repo_id, count(*) AS truths FROM truths GROUP BY fix_id)
 		SELECT fixes.fix_id, name, truths, (fixes.fix_id, suspect_id) IN (SELECT fix_id, culprit_id FROM truths), features.*
@@ -45,35 +44,24 @@ func load(ctx context.Context, path string) (data dataset, err error) {
 	if err != nil {
 		return data, err
 	}
-	defer rows.Close()
-	columns, err := rows.Columns()
-	if err != nil {
-		return data, err
-	}
-	data.features = columns[slices.Index(columns, "suspect_id")+1:]
-	var fixID, lastFixID int64
-	var next repair
-	var isTrue sql.NullBool
-	var suspectID sql.NullInt64
-	values := make([]sql.NullFloat64, len(data.features))
-	targets := []any{&fixID, &next.repo, &next.truths, &isTrue, new(sql.NullInt64), &suspectID}
-	for i := range values {
-		targets = append(targets, &values[i])
-	}
-	for rows.Next() {
-		if err := rows.Scan(targets...); err != nil {
-			return data, err
+	first := slices.Index(grid.Columns, "suspect_id") + 1
+	data.features = grid.Columns[first:]
+	for i, cells := range grid.Rows {
+		row := store.Args{}
+		for _, cell := range cells {
+			row = append(row, cell)
 		}
-		if fixID != lastFixID {
-			data.repairs, lastFixID = append(data.repairs, new(next)), fixID
+		if i == 0 || cells[0] != grid.Rows[i-1][0] {
+			data.repairs = append(data.repairs, &repair{repo: row.Text(1), truths: int(row.Integer(2))})
 		}
-		if suspectID.Valid {
-			s, last := suspect{make([]float64, len(values)), isTrue.Bool}, data.repairs[len(data.repairs)-1]
-			for i, value := range values {
-				s.features[i] = value.Float64
+		if last := data.repairs[len(data.repairs)-1]; row[first-1] != nil {
+			s := suspect{isTrue: row.Integer(3) == 1}
+			for column := first; column < len(row); column++ {
+				s.features = append(s.features, row.Number(column))
 			}
 			last.suspects = append(last.suspects, s)
 		}
 	}
-	return data, rows.Err()
+	data.leastProbability, err = store.One[float64](ctx, db, "SELECT least_culprit_probability FROM settings")
+	return data, err
 }

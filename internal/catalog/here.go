@@ -25,11 +25,11 @@ func HereIfUnknown(ctx context.Context, db *store.DB) (here Target, isUnknown bo
 	if shared, err := history.Kind.Locate(root); err == nil {
 		root = shared
 	}
-	var source ingest.Source
+	isIngested := false
 	if isInRepo && db != nil {
-		source, err = history.SourceAt(ctx, db, root)
+		isIngested, err = history.IsIngested(ctx, db, root)
 	}
-	return Target{Kind: history.Kind.Name, Path: root, IsNamed: true}, isInRepo && source.ID == 0, err
+	return Target{Kind: history.Kind.Name, Path: root, IsNamed: true}, isInRepo && !isIngested, err
 }
 
 // IsHome reports whether a directory is the user's home. Cron starts there, and its dotfiles are nobody's project.

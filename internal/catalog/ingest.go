@@ -76,8 +76,8 @@ func bySource(ctx context.Context, env ingest.Env, given []Target) (targets []Ta
 	if err != nil {
 		return nil, err
 	}
-	for _, path := range separated {
-		given = append(given, Target{Kind: history.Kind.Name, Path: path})
+	for _, clone := range separated {
+		given = append(given, Target{Kind: history.Kind.Name, Path: clone.Path, Options: clone.Options})
 	}
 	for _, target := range given {
 		if source, err := history.SourceAt(ctx, env.DB, target.Path); err != nil {

@@ -21,15 +21,16 @@ type Target struct {
 	IsNamed bool
 }
 
-// withTarget adds a target. If it is there already, that one gains its options, and its being named.
+// withTarget adds a target. If it is there already, that one gains the options that it lacks, and its being named.
 func withTarget(targets []Target, target Target) []Target {
 	i := slices.IndexFunc(targets, func(t Target) bool { return t.Kind == target.Kind && t.Path == target.Path })
 	if i < 0 {
 		return append(targets, target)
 	}
-	if targets[i].IsNamed = targets[i].IsNamed || target.IsNamed; len(target.Options) > len(targets[i].Options) {
-		targets[i].Options = target.Options
-	}
+	options := ingest.Options{}
+	maps.Copy(options, target.Options)
+	maps.Copy(options, targets[i].Options)
+	targets[i].IsNamed, targets[i].Options = targets[i].IsNamed || target.IsNamed, options
 	return targets
 }
 

@@ -59,6 +59,9 @@ func (c *attributeCmd) correct(ctx context.Context, a *app) error {
 		return usageErrorf("--commit goes with a verdict; name a repair's culprit with --culprit")
 	}
 	env, err := a.open(ctx)
+	if err == nil {
+		err = a.warnIfElsewhere(ctx)
+	}
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/scoring"
 	"github.com/calib/calib/internal/store"
@@ -20,11 +19,11 @@ type curveCmd struct {
 	filters
 	attributing
 	By         string  `enum:"source,forecaster,category,repo,week,month,quarter,year" default:"source" help:"One curve per source, forecaster, category, repo, week, month, quarter or year."`
-	BucketSize float64 `default:"0.1" aliases:"bucket" placeholder:"SIZE" help:"The width of a bucket (default: 0.1)."`
+	BucketSize float64 `type:"share" default:"0.1" aliases:"bucket" placeholder:"SIZE" help:"The width of a bucket (default: 0.1)."`
 }
 
 func (c *curveCmd) Validate() error {
-	if !ingest.IsProbability(c.BucketSize) || c.BucketSize < 1e-6 {
+	if c.BucketSize < 1e-6 {
 		return errors.New("--bucket-size lies between 0.000001 and 1, such as 0.1")
 	}
 	return nil

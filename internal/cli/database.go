@@ -24,10 +24,7 @@ func (a *app) openFile(ctx context.Context, create bool) (ingest.Env, error) {
 	}
 	db, err := store.Open(ctx, a.DB, store.Options{
 		Create: create, Derivation: catalog.Derivation(),
-		OnWait: func() { a.console.Notef("waiting for another process that is using %s", a.DB) },
-		OnRename: func(kind, from, to string) {
-			a.console.Warnf("calib now has its own %s, so your %s of that name in %s is now called %s", from, kind, a.DB, to)
-		},
+		OnWait: func() { a.console.Notef("waiting for another process that is using %s", a.DB) }, Warnf: a.console.Warnf,
 	})
 	return a.adopt(ctx, db, err)
 }

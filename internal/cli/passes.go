@@ -75,9 +75,11 @@ func (c *passesCmd) load(ctx context.Context, a *app) error {
 	}
 	known, err := a.known(ctx)
 	if err == nil && !slices.ContainsFunc(known, func(source ingest.Source) bool { return source.Kind == passes.Kind.Name }) {
-		err = errors.New("no Stella events were found: this is no Stella workspace, and none is ingested; run `calib passes PATH` or `calib ingest PATH` on one")
+		return errors.New("no Stella events were found: this is no Stella workspace, and none is ingested; run `calib passes PATH` or `calib ingest PATH` on one")
+	} else if err != nil || c.All {
+		return err
 	}
-	return err
+	return a.warnIfElsewhere(ctx)
 }
 
 func writePasses(p *page, report passes.Report) {

@@ -40,8 +40,8 @@ func (db *DB) makeRoom(ctx context.Context, names ...string) error {
 		for isTaken(name) {
 			name = "my_" + name
 		}
-		if err = db.rename(ctx, o, name); err == nil && db.options.OnRename != nil {
-			db.options.OnRename(o.Type, o.Name, name)
+		if err = db.rename(ctx, o, name); err == nil && db.options.Warnf != nil {
+			db.options.Warnf("calib now has its own %s, so your %s of that name in %s is now called %s", o.Name, o.Type, db.Path, name)
 		}
 	}
 	return err

@@ -37,8 +37,8 @@ type Options struct {
 	Create bool
 	// OnWait, if set, is called once when another process keeps this one waiting.
 	OnWait func()
-	// OnRename, if set, is told of each of the user's own tables and views that had to give up its name.
-	OnRename func(kind, from, to string)
+	// Warnf, if set, is told what an upgrade did to the user's own tables and views.
+	Warnf func(format string, args ...any)
 	// Derivation is what this program fills stored tables with. A database that later versions filled is refused.
 	Derivation Versions
 }

@@ -32,8 +32,21 @@ func (db *DB) installViews(ctx context.Context) error {
 		if err := cmp.Or(db.makeRoom(ctx), plan()); err != nil || script == "" { // another process may have been first
 			return err
 		}
-		return db.Exec(ctx, script)
+		return cmp.Or(db.Exec(ctx, script), db.warnOfBrokenViews(ctx))
 	})
+}
+
+// warnOfBrokenViews names the user's views that read something which calib no longer has.
+func (db *DB) warnOfBrokenViews(ctx context.Context) error {
+	objects, err := db.objects(ctx)
+	for _, o := range objects {
+		if o.Type == "view" && !o.isShippedView() && db.options.Warnf != nil {
+			if _, err := One[int](ctx, db, "SELECT count(*) FROM pragma_table_info(?)", o.Name); err != nil {
+				db.options.Warnf("your view %s does not work after this upgrade (%v); base it on the views that `calib queries` lists", o.Name, err)
+			}
+		}
+	}
+	return err
 }
 
 func (db *DB) viewChanges(ctx context.Context) (string, error) {

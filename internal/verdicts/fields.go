@@ -6,8 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/calib/calib/internal/ingest"
 )
 
 // Fields are the parts of a verdict that `calib record` takes as flags, under their keys in the ledger.
@@ -15,7 +13,7 @@ type Fields struct {
 	Files        []string `json:"gated_files,omitempty" arg:"" optional:"" name:"file" help:"The files that were reviewed, relative to the repository's root (default: those that --commit changed)."`
 	Skill        string   `json:"skill,omitempty" placeholder:"NAME" help:"Who gave the verdict."`
 	Verdict      string   `json:"verdict,omitempty" placeholder:"VERDICT" help:"PASS, FAIL, STAGNATION, ESCALATED, ARCHITECTURAL or SUSTAINED_REGRESSION."`
-	Confidence   *float64 `json:"confidence,omitempty" placeholder:"P" help:"The chance that the verdict is right. It is scored from 0.5 to 1."`
+	Confidence   *float64 `json:"confidence,omitempty" type:"share" placeholder:"P" help:"The chance that the verdict is right. It is scored from 0.5 to 1."`
 	File         []string `json:"-" sep:"none" aliases:"gated-file" placeholder:"PATH" help:"A reviewed file, as a flag. Repeatable."`
 	RunID        string   `json:"run_id,omitempty" name:"run-id" placeholder:"ID" help:"With the skill, the verdict's identity (default: a new UUIDv7)."`
 	Repo         string   `json:"repo,omitempty" placeholder:"NAME" help:"The repository (default: this work tree's directory name)."`
@@ -44,8 +42,6 @@ func (f *Fields) Check() error {
 		return fmt.Errorf("--verdict must be one of %s", strings.Join(verdictNames, ", "))
 	case f.ArtifactType != "" && !slices.Contains(artifactTypes, f.ArtifactType):
 		return fmt.Errorf("--artifact-type must be one of %s", strings.Join(artifactTypes, ", "))
-	case f.Confidence != nil && !ingest.IsProbability(*f.Confidence):
-		return fmt.Errorf("--confidence %v is outside 0..1; write 85%% as 0.85", *f.Confidence)
 	case f.PullRequest != nil && *f.PullRequest < 1:
 		return fmt.Errorf("--pull-request %d is no pull request's number; they start at 1", *f.PullRequest)
 	}

@@ -29,4 +29,5 @@ LEFT JOIN commit_rows AS fix ON fix.id = fix_id
 LEFT JOIN commit_titles AS fix_titles ON fix_titles.commit_id = fix_id
 LEFT JOIN change_facts AS fix_change ON fix_change.change_id = fix_change_id
 WHERE in_period(facts.merged_us)
-ORDER BY repos.name, repos.id, facts.landing DESC;
+ORDER BY repos.name, repos.id, facts.landing DESC
+keep_whole();

@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- public
 -- The commit that each repair mended, newest repair first. One row per repair and culprit.
 SELECT
@@ -21,4 +21,5 @@ FROM fix_culprits
 CROSS JOIN commit_rows AS fix ON fix.id = fix_culprits.fix_id
 CROSS JOIN selected_repos AS repos ON repos.id = fix.repo_id
 LEFT JOIN commit_rows AS culprit ON culprit.id = fix_culprits.culprit_id
-ORDER BY fix.committed_us DESC, fix.id DESC, culprit.id;
+ORDER BY fix.committed_us DESC, fix.id DESC, culprit.id
+keep_whole();

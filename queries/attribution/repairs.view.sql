@@ -13,4 +13,5 @@ FROM selected_repos AS repos
 CROSS JOIN repair_rows ON repair_rows.repo_id = repos.id
 CROSS JOIN commit_rows AS fix ON fix.id = fix_id
 LEFT JOIN change_facts ON change_facts.repo_id = fix.repo_id AND change_facts.landing = fix.landing
-ORDER BY fix.committed_us DESC, fix.id DESC;
+ORDER BY fix.committed_us DESC, fix.id DESC
+keep_whole();

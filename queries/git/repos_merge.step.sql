@@ -3,7 +3,12 @@
 INSERT OR IGNORE INTO repo_names SELECT :kept_id, name FROM repo_names WHERE repo_id = :source_id;
 UPDATE repo_clones SET repo_id = :kept_id WHERE repo_id = :source_id;
 UPDATE repos SET revision = revision + 1 WHERE id = :kept_id;
-UPDATE source_rows SET options = json_patch((SELECT options FROM source_rows WHERE id = :source_id), options) WHERE id = :kept_id;
+
+-- The options of both count. Where they differ, and in the choice of mainline, the clone that calib met first has its way.
+UPDATE source_rows SET options = json_patch(
+    (SELECT json_remove(options, '$.ref') FROM source_rows WHERE id = max(:source_id, :kept_id)),
+    (SELECT options FROM source_rows WHERE id = min(:source_id, :kept_id)))
+WHERE id = :kept_id;
 
 INSERT OR IGNORE INTO lost_commits
 SELECT hash, :kept_id, fix_key FROM lost_commits WHERE repo_id = :source_id

@@ -18,7 +18,7 @@ reviewed (change_id, pull_id, merged_us, size, is_settled, failed, expected_rate
 
 described AS MATERIALIZED (
     SELECT
-        reviewed.*, repos.name AS repo, hash, coalesce(pull_rows.number, pull_request) AS pull_request,
+        reviewed.*, repos.name AS repo, hash, CAST(coalesce(pull_rows.number, pull_request) AS INTEGER) AS pull_request,
         iso_time(reviewed.merged_us) AS merged_at
     FROM reviewed
     CROSS JOIN change_facts USING (change_id)
@@ -30,4 +30,5 @@ described AS MATERIALIZED (
 SELECT repo, hash, pull_request, reviewer, level, risk, origin, size, is_settled, failed, expected_rate, merged_at
 FROM review_ties
 CROSS JOIN described ON described.change_id = review_ties.change_id AND described.pull_id = coalesce(review_ties.pull_id, 0)
-WHERE passes_filter(only_forecasters, reviewer);
+WHERE passes_filter(only_forecasters, reviewer)
+keep_whole();

@@ -1,6 +1,7 @@
--- version: 2
+-- version: 3
 -- public
 -- Every scored verdict, take and imported forecast. One row per source and id.
 SELECT source, id, forecaster, category, repo, made_at, probability, outcome, presumed, unwatched
 FROM selection
-WHERE reason IS NULL;
+WHERE reason IS NULL
+keep_whole_once_filtered(NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);

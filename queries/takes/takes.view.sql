@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- public
 -- Every take, with the field names that `calib ingest` reads, so that an export can be read back. One row per
 -- take.
@@ -10,4 +10,5 @@ SELECT
     falsifiability, category AS falsifiability_category, classified_by, due_date, outcome_date,
     gated_out_because IS NULL AS is_gradeable, gated_out_because, is_weight_exact
 FROM take_standings
-ORDER BY page_slug, row_num;
+ORDER BY page_slug, row_num
+keep_whole();

@@ -38,4 +38,5 @@ FROM rulings
 LEFT JOIN verdict_rows ON verdict_rows.event_id = verdict_id
 LEFT JOIN verdict_profiles ON verdict_profiles.id = verdict_rows.profile_id
 LEFT JOIN commit_rows ON commit_rows.id = commit_named(rulings.commit_ref)
-WHERE verdict_rows.is_superseded IS NOT 1;
+WHERE verdict_rows.is_superseded IS NOT 1
+keep_whole();

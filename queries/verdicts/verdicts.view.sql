@@ -23,4 +23,5 @@ SELECT
 FROM verdict_rows
 CROSS JOIN verdict_profiles ON verdict_profiles.id = verdict_rows.profile_id
 CROSS JOIN verdict_outcomes ON verdict_outcomes.verdict_id = verdict_rows.event_id
-WHERE NOT verdict_rows.is_superseded;
+WHERE NOT verdict_rows.is_superseded
+keep_whole_once_filtered(NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);

@@ -93,7 +93,7 @@ func ClutteredTree(ctx context.Context, dir string, files int) error {
 	if err != nil {
 		return err
 	}
-	if _, err := runGit(ctx, dir, "reset", "--hard", "--quiet"); err != nil {
+	if _, err := runGit(ctx, dir, nil, "reset", "--hard", "--quiet"); err != nil {
 		return err
 	}
 	for _, class := range clutterClasses {

@@ -3,13 +3,14 @@ package workload
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 )
 
-// EditedHistory makes a repository of 200 source files in which every line is unique. Each commit rewrites
+// Repairs makes a repository of 200 source files in which every line is unique. Each commit rewrites
 // a few lines in one to three files, and every fourth is a fix.
-func EditedHistory(ctx context.Context, dir string, fixes int) error {
+func Repairs(ctx context.Context, dir string, fixes int) error {
 	const files, firstLength = 200, 300
 	d, commits := newDice("edits", fixes), 4*fixes+1
 	words, serial := d.vocabulary(), 0
@@ -23,7 +24,7 @@ func EditedHistory(ctx context.Context, dir string, fixes int) error {
 	}
 	pathOf := func(file int) string { return fmt.Sprintf("services/s%d/unit%d.go", file%20, file) }
 
-	return createRepo(ctx, dir, func(im *importer) {
+	return createRepo(ctx, filepath.Join(dir, RepoName), func(im *importer) {
 		texts := make([][]string, files)
 		im.commit(moment(0, commits), "feat: begin")
 		for file := range texts {

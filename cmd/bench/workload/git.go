@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"slices"
@@ -13,19 +14,13 @@ import (
 	"time"
 )
 
-// git prepares a command that neither the user's configuration nor an inherited GIT_DIR can affect.
-func git(ctx context.Context, dir string, args ...string) *exec.Cmd {
+// runGit runs a command that neither the user's configuration nor an inherited GIT_DIR can affect.
+func runGit(ctx context.Context, dir string, stdin io.Reader, args ...string) (string, error) {
+	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, "git", args...)
-	cmd.Dir = dir
+	cmd.Dir, cmd.Stdin, cmd.Stderr = dir, stdin, &stderr
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "GIT_") })
 	cmd.Env = append(cmd.Env, "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL="+os.DevNull)
-	return cmd
-}
-
-func runGit(ctx context.Context, dir string, args ...string) (string, error) {
-	var stderr bytes.Buffer
-	cmd := git(ctx, dir, args...)
-	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
 		return "", fmt.Errorf("git %s: %w: %s", args[0], err, bytes.TrimSpace(stderr.Bytes()))
@@ -53,27 +48,14 @@ func (im *importer) file(path, content string) {
 
 // createRepo makes a repository of the commits that generate writes, packed as a clone would be, with nothing checked out.
 func createRepo(ctx context.Context, dir string, generate func(*importer)) error {
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
-	}
-	if _, err := runGit(ctx, dir, "init", "--quiet", "--initial-branch=main"); err != nil {
-		return err
-	}
-	var stderr bytes.Buffer
-	cmd := git(ctx, dir, "fast-import", "--quiet")
-	cmd.Stderr = &stderr
-	stream, err := cmd.StdinPipe()
-	if err != nil {
-		return err
-	}
-	if err := cmd.Start(); err != nil {
-		return err
-	}
-	im := &importer{out: sink{Writer: bufio.NewWriter(stream)}}
+	var stream bytes.Buffer
+	im := &importer{out: sink{Writer: bufio.NewWriter(&stream)}}
 	generate(im)
-	if err := cmp.Or(im.out.Flush(), stream.Close(), cmd.Wait()); err != nil {
-		return fmt.Errorf("git fast-import: %w: %s", err, bytes.TrimSpace(stderr.Bytes()))
+	err := cmp.Or(im.out.Flush(), os.MkdirAll(dir, 0o755))
+	for _, command := range []string{"init --initial-branch=main", "fast-import", "repack -a -d -f"} {
+		if err == nil {
+			_, err = runGit(ctx, dir, bytes.NewReader(stream.Bytes()), append(strings.Fields(command), "--quiet")...)
+		}
 	}
-	_, err = runGit(ctx, dir, "repack", "-a", "-d", "-f", "--quiet")
 	return err
 }

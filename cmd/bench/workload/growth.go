@@ -93,11 +93,6 @@ func (d dice) project(ctx context.Context, dir string, p project, commits, verdi
 	return d.history(ctx, filepath.Join(dir, p.repo), p, commits)
 }
 
-// Repairs makes an EditedHistory.
-func Repairs(ctx context.Context, dir string, fixes int) error {
-	return EditedHistory(ctx, filepath.Join(dir, RepoName), fixes)
-}
-
 // CommitsPerReviewer is how many commits each of the Reviewers approves.
 const CommitsPerReviewer = 5
 
@@ -117,7 +112,7 @@ func MergedPulls(ctx context.Context, dir string, pulls int) error {
 	if err := History(ctx, repo, pulls); err != nil {
 		return err
 	}
-	hashes, err := runGit(ctx, repo, "rev-list", "--reverse", "main")
+	hashes, err := runGit(ctx, repo, nil, "rev-list", "--reverse", "main")
 	if err != nil {
 		return err
 	}

@@ -69,12 +69,7 @@ func (d dice) history(ctx context.Context, dir string, p project, commits int) e
 	})
 }
 
-// Ledger writes a year of verdicts, of about 520 bytes each.
-func Ledger(path string, verdicts int) error {
-	d := newDice("ledger", verdicts)
-	return d.ledger(path, d.shop(), verdicts)
-}
-
+// ledger writes a year of verdicts, of about 520 bytes each.
 func (d dice) ledger(path string, p project, verdicts int) error {
 	return appendTo(path, func(out *sink) {
 		for i := range verdicts {

@@ -17,16 +17,16 @@ import (
 
 var (
 	sampleFiles = []string{"runs.jsonl", "takes.jsonl", "forecasts.csv", "stella-events.jsonl"}
-	sampleRepos = []string{RepoName, "edited", "cluttered"}
+	sampleRepos = []string{RepoName, "edited/" + RepoName, "cluttered"}
 )
 
 // generateSample runs every generator, and returns the directory, each file's content and each repository's head.
 func generateSample(t *testing.T) (string, map[string]string) {
 	t.Helper()
-	dir, ctx := t.TempDir(), t.Context()
+	dir, ctx, d := t.TempDir(), t.Context(), newDice("sample", 1)
 	in := func(name string) string { return filepath.Join(dir, name) }
-	err := errors.Join(EditedHistory(ctx, in("edited"), 3), History(ctx, in(RepoName), 20), ClutteredTree(ctx, in("cluttered"), 100),
-		Ledger(in("runs.jsonl"), 50), Tick(in("runs.jsonl"), 0, 5), Tick(in("runs.jsonl"), 1, 5),
+	err := errors.Join(Repairs(ctx, in("edited"), 3), History(ctx, in(RepoName), 20), ClutteredTree(ctx, in("cluttered"), 100),
+		d.ledger(in("runs.jsonl"), d.shop(), 50), Tick(in("runs.jsonl"), 0, 5), Tick(in("runs.jsonl"), 1, 5),
 		Takes(in("takes.jsonl"), 60, 6), Forecasts(in("forecasts.csv"), 40), StellaLog(in("stella-events.jsonl"), 100_000))
 	if err != nil {
 		t.Fatal(err)
@@ -40,7 +40,7 @@ func generateSample(t *testing.T) (string, map[string]string) {
 		contents[name] = string(content)
 	}
 	for _, name := range sampleRepos {
-		if contents[name], err = runGit(ctx, in(name), "rev-parse", "HEAD"); err != nil {
+		if contents[name], err = runGit(ctx, in(name), nil, "rev-parse", "HEAD"); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -13,6 +13,8 @@ import (
 type checkout struct {
 	*gitlog.Repo
 	tip gitlog.Tip
+	// noMainline says why it has no tip, as when only another clone has the branch that --ref names.
+	noMainline error
 }
 
 type checkouts []checkout
@@ -24,19 +26,17 @@ func openClones(ctx context.Context, db *store.DB, source ingest.Source) (open c
 		return nil, err
 	}
 	for i, path := range slices.Concat([]string{source.Path}, others) {
-		var c checkout
-		if c.Repo, err = gitlog.Open(path); err == nil {
-			if c.tip, err = c.Mainline(ingest.Value(ingest.OptionsOf[Options](source).Ref)); err != nil {
-				c.Close()
-			}
-		}
-		if err == nil {
-			open = append(open, c)
+		if repo, err := gitlog.Open(path); err == nil {
+			tip, err := repo.Mainline(ingest.Value(ingest.OptionsOf[Options](source).Ref))
+			open = append(open, checkout{repo, tip, err})
 		} else if i == 0 {
 			return nil, err
 		}
 	}
-	return open, nil
+	if err = open.fullest().noMainline; err != nil {
+		open.close()
+	}
+	return open, err
 }
 
 func (open checkouts) close() {
@@ -49,7 +49,7 @@ func (open checkouts) close() {
 func (open checkouts) fullest() checkout {
 	best := open[0]
 	for _, c := range open[1:] {
-		if c.isFullerThan(best) {
+		if c.noMainline == nil && (best.noMainline != nil || c.isFullerThan(best)) {
 			best = c
 		}
 	}

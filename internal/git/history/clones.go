@@ -1,8 +1,10 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
+	"slices"
 
 	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/ingest"
@@ -38,7 +40,7 @@ func readClone(path string) (clone, error) {
 	for next := []gitlog.Hash{tip.Hash}; err == nil && len(next) > 0 && !next[0].IsZero(); next, _, err = w.parents(next[0]) {
 		mainline = append(mainline, next[0].String())
 	}
-	row := describe(repo, checkout{repo, tip}, Options{})
+	row := describe(repo, checkout{Repo: repo, tip: tip}, Options{})
 	return clone{path, row.Name, row.WebURL, row.ClonedFrom, row.Shallow != "", jsonl.Marshal(mainline)}, err
 }
 
@@ -58,8 +60,8 @@ func otherClones(ctx context.Context, db *store.DB, source ingest.Source) ([]str
 }
 
 // GroupClones finds out which repository each of some clones belongs to now, for SourceAt to tell. It returns the
-// other clones of those repositories that have become repositories of their own.
-func GroupClones(ctx context.Context, env ingest.Env, paths []string) (separated []string, err error) {
+// clones of those repositories that have become repositories of their own, with the options that they shared.
+func GroupClones(ctx context.Context, env ingest.Env, paths []string) (separated []ingest.Source, err error) {
 	for _, path := range paths {
 		if err := adopt(ctx, env, path); err != nil {
 			return nil, err
@@ -70,7 +72,9 @@ func GroupClones(ctx context.Context, env ingest.Env, paths []string) (separated
 	for i := 0; err == nil && i < len(sources); i++ {
 		var own []string
 		own, err = regroup(ctx, env, sources[i])
-		separated = append(separated, own...)
+		for _, path := range own {
+			separated = append(separated, ingest.Source{Path: path, Options: sources[i].Options})
+		}
 	}
 	return separated, err
 }
@@ -103,23 +107,40 @@ func noteCopy(env ingest.Env, path, original string) {
 	env.Console.Notef("%s is a clone of the same repository as %s, so they count as one", path, original)
 }
 
-// regroup lets go of the clones that are no longer copies of a source and, if its path is gone, moves it to one that is.
+// regroup lets go of the clones that are no longer copies of a source. If the one at its own path is such, or gone,
+// the source moves to one that still is.
 func regroup(ctx context.Context, env ingest.Env, source ingest.Source) (separated []string, err error) {
 	others, err := otherClones(ctx, env.DB, source)
-	for _, path := range others {
-		c, unreadable := readClone(path)
-		if err != nil || unreadable != nil {
+	if err != nil || len(others) == 0 {
+		return nil, err
+	}
+	var copies []string
+	for _, path := range slices.Concat([]string{source.Path}, others) {
+		if c, unreadable := readClone(path); unreadable != nil {
 			continue // its disk may come back
-		}
-		var repoID int64
-		switch repoID, err = c.original(ctx, env.DB, 0); {
-		case err != nil:
-		case repoID != source.ID:
-			separated, err = append(separated, path), ForgetClone(ctx, env.DB, path)
-		case !gitlog.IsRoot(source.Path):
-			env.Console.Notef("%s is gone; its repository is now read from %s", source.Path, path)
-			source.Path, err = path, env.DB.Exec(ctx, "UPDATE source_rows SET path = ? WHERE id = ?", path, source.ID)
+		} else if repoID, err := c.original(ctx, env.DB, 0); err != nil {
+			return nil, err
+		} else if repoID == source.ID {
+			copies = append(copies, path)
+		} else {
+			separated = append(separated, path)
 		}
 	}
-	return separated, err
+	if len(copies) > 0 && (!gitlog.IsRoot(source.Path) || slices.Contains(separated, source.Path)) {
+		env.Console.Notef("%s no longer holds its repository, which is now read from %s", source.Path, copies[0])
+		source.Path, err = copies[0], env.DB.Exec(ctx, "UPDATE source_rows SET path = ? WHERE id = ?", copies[0], source.ID)
+		separated = append(separated, source.Path) // so that it is read in this run
+	}
+	return separated, cmp.Or(err,
+		env.DB.Exec(ctx, "DELETE FROM repo_clones WHERE path IN (SELECT value FROM json_each(?)) AND path <> ?", jsonl.Marshal(separated), source.Path))
+}
+
+// IsIngested reports whether the clone at a path is the one that calib read there, and not another in its place.
+func IsIngested(ctx context.Context, db *store.DB, path string) (bool, error) {
+	ends, err := store.Select[string](ctx, db, `
+		SELECT coalesce(hash, '') FROM repo_clones LEFT JOIN commit_rows AS ends ON ends.repo_id = repo_clones.repo_id AND is_mainline
+			AND landing IN (1, (SELECT max(landing) FROM commit_rows WHERE repo_id = repo_clones.repo_id))
+		WHERE path = ?1 UNION ALL SELECT hash FROM repo_clones JOIN commit_rows USING (repo_id) WHERE path = ?1 AND hash = ?2`,
+		path, gitlog.Lookup(path, "HEAD").String())
+	return slices.ContainsFunc(ends, func(hash string) bool { return hash == "" || !gitlog.Lookup(path, hash+"~0").IsZero() }), err
 }

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 
 	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/store"
 )
 
@@ -41,7 +42,10 @@ func mergeIfCopy(ctx context.Context, env ingest.Env, repoID int64, forget func(
 		return err
 	}
 	kept, merged := pair[0], pair[1]
-	noteCopy(env, merged.Path, kept.Path)
+	if noteCopy(env, merged.Path, kept.Path); jsonl.Marshal(merged.Options) != jsonl.Marshal(kept.Options) {
+		env.Console.Warnf("%s and %s were read with different options. Both sets now count, but --ref and any that clash are those of the first "+
+			"to be ingested; `calib status` shows them", merged.Path, kept.Path)
+	}
 	return cmp.Or(
 		markStale(ctx, db, "repo_id = ?", merged.ID),
 		db.Step(ctx, "repos_merge", sql.Named("kept_id", kept.ID), sql.Named("source_id", merged.ID)),

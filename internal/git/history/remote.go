@@ -19,10 +19,7 @@ func webURL(remote string) string {
 	if parts == nil {
 		return ""
 	}
-	scheme, host, path := parts[1], strings.TrimPrefix(parts[2]+parts[3]+parts[4], "ssh."), parts[5]
-	if scheme == "" {
-		scheme = "https"
-	}
+	scheme, host, path := cmp.Or(parts[1], "https"), strings.TrimPrefix(strings.TrimPrefix(parts[2]+parts[3]+parts[4], "ssh."), "www."), parts[5]
 	return scheme + "://" + host + "/" + path
 }
 
