@@ -40,4 +40,4 @@ func handToPostgres(dir string) (*syscall.SysProcAttr, error) {
 }
 
 // flushDisk leaves the system nothing to write while a command is timed.
-func flushDisk() { syscall.Sync() } //nolint:errcheck // it returns an error only on macOS
+func flushDisk() { syscall.Sync() }

@@ -172,8 +172,10 @@ func appendNewLines(ledger, incoming string) (err error) {
 // lastLines gives the hash of the last line of each verdict in a file.
 func lastLines(path string) map[xxh3.Uint128]xxh3.Uint128 {
 	last := map[xxh3.Uint128]xxh3.Uint128{}
-	for line := range jsonl.FileLines(path) {
-		last[identityOf(line.Text)] = xxh3.Hash128(line.Text)
+	for line, err := range jsonl.FileLines(path) {
+		if err == nil {
+			last[identityOf(line.Text)] = xxh3.Hash128(line.Text)
+		}
 	}
 	return last
 }

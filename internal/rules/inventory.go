@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -31,9 +32,9 @@ func ReadInventory(file string) (rows []InventoryRow, err error) {
 	if strings.HasPrefix(strings.TrimSpace(text), "[") {
 		return nil, fmt.Errorf("%s is one JSON array; write one object on each line instead, as `jq -c '.[]'` does", file)
 	}
-	for line := range jsonl.Lines(strings.NewReader(text)) {
+	for line, readErr := range jsonl.Lines(strings.NewReader(text)) {
 		row, err := readInventoryRow(string(line.Text))
-		if err != nil {
+		if err := cmp.Or(readErr, err); err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", file, line.Number, err)
 		}
 		rows = append(rows, row)
