@@ -56,17 +56,17 @@ const (
 
 // firstIngest reads a fresh copy of some input, since scoring writes to a ledger. It reads all of it unless arguments are given.
 func (t *trial) firstIngest(ctx context.Context, kind string, size int, generate generator, args ...string) side {
-	return t.afresh(func() (usage, error) {
+	return func() (usage, error) {
 		original, err := t.input(ctx, kind, size, generate)
 		if err != nil {
 			return usage{}, err
 		}
-		if err := cmp.Or(os.RemoveAll(t.path(sourcesDir)), os.CopyFS(t.path(sourcesDir), os.DirFS(original))); err != nil {
+		if err := cmp.Or(t.reset(), os.RemoveAll(t.path(sourcesDir)), os.CopyFS(t.path(sourcesDir), os.DirFS(original))); err != nil {
 			return usage{}, err
 		}
 		if flushDisk(); args == nil {
 			args, _ = filepath.Glob(t.path(sourcesDir + "/*"))
 		}
 		return t.calib(ctx, append([]string{"ingest"}, args...)...)()
-	})
+	}
 }
