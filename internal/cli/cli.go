@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"runtime/metrics"
 	"strings"
 	"syscall"
 	"time"
@@ -21,17 +22,19 @@ import (
 	"github.com/calib/calib/internal/watchdog"
 )
 
-// The collector leaves a small heap alone, and works harder during a large load instead of doubling the heap.
-const (
-	heapGrowthPercent = 400
-	softMemoryLimit   = 160 << 20
-)
+// paceCollector lets a small heap grow fivefold between collections, but past 160 MiB only by half.
+func paceCollector() {
+	debug.SetGCPercent(400)
+	for live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}; ; time.Sleep(100 * time.Millisecond) {
+		metrics.Read(live)
+		debug.SetMemoryLimit(max(160<<20, int64(live[0].Value.Uint64()*3/2)+16<<20)) // the runtime's own memory counts too
+	}
+}
 
 // Main runs the process's command line and returns its exit status.
 func Main() int {
 	if os.Getenv("GOMEMLIMIT")+os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(heapGrowthPercent)
-		debug.SetMemoryLimit(softMemoryLimit)
+		go paceCollector()
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
