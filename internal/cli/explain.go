@@ -20,7 +20,7 @@ func (c *explainCmd) Run(ctx context.Context, a *app) error {
 		return err
 	}
 	var story subject.Story
-	err := c.read(ctx, a, c.apply(c.histories.settings()), func(db *store.DB) (err error) {
+	err := c.read(ctx, a, c.apply(c.settings()), func(db *store.DB) (err error) {
 		story, err = catalog.Explain(ctx, db, catalog.Resolve(c.ID))
 		return err
 	})
