@@ -29,18 +29,19 @@ func OpenHead(dir string) (*Head, error) {
 }
 
 // Lookup returns the commit that a revision such as HEAD~2, a branch, a tag or a short hash names
-// in a work tree, or zero if it names none.
-func Lookup(dir, name string) Hash {
+// in a work tree, or zero if it names none. Of several revisions, the first that names one counts.
+func Lookup(dir string, names ...string) Hash {
 	repo, err := Open(dir)
 	if err != nil {
 		return Hash{}
 	}
 	defer repo.Close()
-	hash, err := repo.revision(name)
-	if err != nil {
-		return Hash{}
+	for _, name := range names {
+		if hash, err := repo.revision(name); err == nil && !hash.IsZero() {
+			return hash
+		}
 	}
-	return hash
+	return Hash{}
 }
 
 func (h *Head) read() error {

@@ -140,7 +140,10 @@ func IsIngested(ctx context.Context, db *store.DB, path string) (bool, error) {
 	ends, err := store.Select[string](ctx, db, `
 		SELECT coalesce(hash, '') FROM repo_clones LEFT JOIN commit_rows AS ends ON ends.repo_id = repo_clones.repo_id AND is_mainline
 			AND landing IN (1, (SELECT max(landing) FROM commit_rows WHERE repo_id = repo_clones.repo_id))
-		WHERE path = ?1 UNION ALL SELECT hash FROM repo_clones JOIN commit_rows USING (repo_id) WHERE path = ?1 AND hash = ?2`,
+		WHERE path = ?`, path)
+	if len(ends) == 0 || slices.Contains(ends, "") || !gitlog.Lookup(path, ends...).IsZero() {
+		return len(ends) > 0, err
+	}
+	return store.One[bool](ctx, db, "SELECT EXISTS (SELECT 1 FROM repo_clones JOIN commit_rows USING (repo_id) WHERE path = ? AND hash = ?)",
 		path, gitlog.Lookup(path, "HEAD").String())
-	return slices.ContainsFunc(ends, func(hash string) bool { return hash == "" || !gitlog.Lookup(path, hash+"~0").IsZero() }), err
 }
