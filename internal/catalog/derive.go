@@ -68,6 +68,13 @@ func Rebuild(ctx context.Context, env ingest.Env) error {
 
 // Refresh rebuilds if an earlier release filled the tables, and finishes what a run that was interrupted left stale.
 func Refresh(ctx context.Context, env ingest.Env) error {
+	if err := catchUp(ctx, env); err != nil {
+		return err
+	}
+	return scrub(ctx, env)
+}
+
+func catchUp(ctx context.Context, env ingest.Env) error {
 	if isCurrent, err := env.DB.IsDerivedWith(ctx, Derivation()); err != nil {
 		return err
 	} else if !isCurrent {

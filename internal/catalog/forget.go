@@ -58,7 +58,7 @@ func (f Forgetting) Run(ctx context.Context, env ingest.Env) ([]Forgotten, error
 				return err
 			}
 		}
-		return Rebuild(ctx, env)
+		return cmp.Or(Rebuild(ctx, env), db.NoteRemnants(ctx))
 	})
 	if err != nil {
 		return nil, err
@@ -66,7 +66,22 @@ func (f Forgetting) Run(ctx context.Context, env ingest.Env) ([]Forgotten, error
 	for _, source := range spool.sources(sources) {
 		spool.remove(source.Path)
 	}
-	return forgotten, nil
+	return forgotten, scrub(ctx, env)
+}
+
+// scrub clears the database's file of what was forgotten, purged or withheld, if anything was.
+func scrub(ctx context.Context, env ingest.Env) error {
+	var steps []string
+	for _, s := range subjects {
+		if s.Leftovers != "" {
+			steps = append(steps, s.Leftovers)
+		}
+	}
+	// It needs room for a copy of the file, and the lack of that must not lock the user out.
+	if err := env.DB.Scrub(ctx, append(steps, "answers_withdraw")); err != nil && ctx.Err() == nil {
+		env.Console.Warnf("what was dropped may still be in the database's free space, and the next run will try again to clear it: %v", err)
+	}
+	return ctx.Err()
 }
 
 // forget drops what each subject keeps of a source, and then its events.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/takes"
@@ -27,7 +29,7 @@ func (c *takesAddCmd) hasBlank() bool {
 	return slices.ContainsFunc([]string{c.Claim, c.Page, c.Holder}, func(text string) bool { return strings.TrimSpace(text) == "" })
 }
 
-func (c *takesAddCmd) Run(ctx context.Context, a *app) error {
+func (c *takesAddCmd) Run(ctx context.Context, a *app, parsed *kong.Context) error {
 	if c.hasBlank() {
 		return usageErrorf("a take needs a claim, a --page and a --holder; one of them is empty")
 	}
@@ -36,7 +38,7 @@ func (c *takesAddCmd) Run(ctx context.Context, a *app) error {
 		return err
 	}
 	added, err := takes.Add(ctx, env, c.Page, []takes.Take{{
-		Identity: takes.Identity{Claim: strings.TrimSpace(c.Claim)}, Holder: c.Holder, Kind: c.Kind, Weight: c.Weight,
+		Identity: takes.Identity{Claim: strings.TrimSpace(c.Claim)}, Holder: c.Holder, Kind: c.Kind, Weight: c.Weight, IsWeightExact: isTyped(parsed, "weight"),
 		SinceDate: c.Since.text, DueDate: c.Due.text,
 		Source: store.Null(c.Source), Falsifiability: c.Falsifiability, FalsifiabilityCategory: c.Category,
 	}})

@@ -14,7 +14,7 @@ import (
 type ripeness struct {
 	holders
 	IDs          []string `arg:"" optional:"" name:"id" help:"These takes, ripe or not. Default: the ripe ones, oldest first."`
-	MinWeight    *float64 `type:"share" placeholder:"P" help:"A take is ripe from this weight (default: 0.7),"`
+	MinWeight    *float64 `type:"share" placeholder:"P" help:"A take is ripe from this weight (default: any for a bet or a stated probability, else 0.7),"`
 	MinAgeMonths *uint    `aliases:"min-age" placeholder:"N" help:"once it is this many months old (default: 6)."`
 	Limit        count    `default:"50" placeholder:"N" help:"At most this many (default: 50)."`
 }
@@ -74,6 +74,9 @@ func (c *takesGradeCmd) Run(ctx context.Context, a *app) error {
 			a.console.Warnf("%s: the judge's confidence was outside 0..1; it is recorded as %v, and --apply passes it over", g.ID(), *g.Confidence)
 		}
 		grid.Rows = append(grid.Rows, render.Row{g.ID(), g.Verdict, render.Nullable(g.Confidence), g.IsApplied, g.Reasoning, render.Nullable(g.OutcomeDate), g.Claim})
+	}
+	if grading.Private > 0 {
+		a.console.Notef("Not sent to the judge, since their pages are private: %s. Grade them by hand, with no --judge-model.", render.Count(grading.Private, "take"))
 	}
 	if grading.Unchanged > 0 {
 		a.console.Notef("Not asked again, since the evidence is unchanged: %s. `calib explain ID` shows a take's last verdict.", render.Count(grading.Unchanged, "take"))

@@ -26,7 +26,7 @@ func (c *takesProposeCmd) Run(ctx context.Context, a *app) error {
 	}
 	done, err := takes.Propose(ctx, env, m, c.Slugs, int(c.Limit))
 	switch {
-	case done.Pages > 0:
+	case done.Pages+len(done.Takes) > 0:
 		a.console.Notef("Read %s: %s, and %s passed over.",
 			render.Count(done.Pages, "page"), render.Count(len(done.Takes), "new take"), render.Count(done.Repeats, "repeat"))
 	case err != nil:

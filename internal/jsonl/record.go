@@ -54,6 +54,9 @@ func member[T any](r *Record, name, wanted string, read func(Value) (T, bool)) *
 	return &value
 }
 
+// Value returns a member as it is.
+func (r *Record) Value(name string) Value { return r.members[name] }
+
 // Text reads a string.
 func (r *Record) Text(name string) *string {
 	return member(r, name, "text in quotes", func(v Value) (string, bool) { return v.Str, IsText(v) })

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/render"
 )
@@ -35,6 +34,8 @@ func read[A any](answer string, parse func(jsonl.Value) (A, error)) (A, error) {
 		parsed, err := parse(value)
 		if err == nil {
 			return parsed, nil
+		} else if errors.Is(err, errPartial) {
+			return parsed, err
 		}
 		cause = cmp.Or(cause, err)
 	}
@@ -60,7 +61,11 @@ func afterThinking(text string) (rest string, isConcluded bool) {
 	return text, !isThinking
 }
 
-var opensObject = regexp.MustCompile(`^(?:\[\s*)?\{\s*["']`)
+var (
+	opensObject = regexp.MustCompile(`^(?:\[\s*)?\{\s*["']`)
+	// Prose that ends in a bracket would swallow the list on the next line.
+	strayBracket = regexp.MustCompile(`^\[[ \t\r]*\n\s*\[\s*[{\]]`)
+)
 
 // conclusion returns the JSON values that may be a text's answer, or why its last object is broken. A model
 // that thinks aloud drafts before it concludes, so each object, sound or not, withdraws what came before it.
@@ -73,6 +78,9 @@ func conclusion(text string) (values []jsonl.Value, broken error) {
 		}
 		start := at + skipped
 		value, length, err := firstValue(text[start:])
+		if err != nil && strayBracket.MatchString(text[start:]) {
+			length = 1
+		}
 		switch at = start + length; {
 		case opensObject.MatchString(text[start:]) && err != nil:
 			values, broken, hasObject = nil, cmp.Or(broken, fmt.Errorf("its JSON is broken (%w)", err)), true
@@ -105,41 +113,4 @@ func fillsItsLines(text string, start, end int) bool {
 func endsLine(rest string) bool {
 	rest = strings.TrimLeft(rest, " \t\r")
 	return rest == "" || rest[0] == '\n'
-}
-
-// List reads each object of an answer that is an array, or an object that holds the array under key.
-func List[T any](answer jsonl.Value, key string, readOne func(*jsonl.Record) T) ([]T, error) {
-	if answer.IsObject() {
-		answer = jsonl.Members(answer)[key]
-	}
-	if !answer.IsArray() {
-		return nil, fmt.Errorf("no %q array", key)
-	}
-	var items []T
-	for _, element := range answer.Array() {
-		record := jsonl.NewRecord(element)
-		if items = append(items, readOne(record)); record.Err() != nil {
-			return nil, record.Err()
-		}
-	}
-	return items, nil
-}
-
-// Numbered is List for an answer with one object for each of n questions, whose "id" counts from 1.
-// It returns them in that order.
-func Numbered[T any](answer jsonl.Value, key string, n int, readOne func(*jsonl.Record) T) ([]T, error) {
-	ordered, isAnswered := make([]T, n), make([]bool, n)
-	_, err := List(answer, key, func(r *jsonl.Record) struct{} {
-		r.Require("id")
-		if id := int(ingest.Value(r.Integer("id"))); id < 1 || id > n || isAnswered[id-1] {
-			r.Failf("id %d was not asked for, or is answered twice", id)
-		} else {
-			ordered[id-1], isAnswered[id-1] = readOne(r), true
-		}
-		return struct{}{}
-	})
-	if missing := slices.Index(isAnswered, false); err == nil && missing >= 0 {
-		err = fmt.Errorf("id %d is not answered", missing+1)
-	}
-	return ordered, err
 }

@@ -1,7 +1,9 @@
 package model
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -33,6 +35,7 @@ func TestReadFindsTheConclusion(t *testing.T) {
 		`[{"name":"a"},{"name":"b"}]`:                         "a b",
 		"Sure [see below]:\n```json\n[{\"name\":\"a\"}]\n```": "a",
 		`{"items": [{"name":"a"}]}`:                           "a",
+		"It must start with [\n[{\"name\":\"a\"}]":            "a",
 		`There are none: []`:                                  "",
 		`[{"name":"draft"}] No, wait. [{"name":"a"}]`:         "a",
 		`[{name: draft}] [{"name": draft}] [{"name":"a"}]`:    "a",
@@ -69,14 +72,19 @@ func TestReadSkipsThinking(t *testing.T) {
 	}
 }
 
-func TestNumberedWantsEachIDOnce(t *testing.T) {
+func TestNumberedKeepsEachIDThatIsAnsweredOnce(t *testing.T) {
 	for answer, want := range map[string]string{
-		`[{"id":2,"name":"b"},{"id":1,"name":"a"}]`:                     "a b",
-		`[{"id":1,"name":"a"}]`:                                         unreadable,
-		`[{"id":0,"name":"a"},{"id":1,"name":"b"}]`:                     unreadable,
-		`[{"id":1,"name":"a"},{"id":2,"name":"b"},{"id":2,"name":"c"}]`: unreadable,
+		`[{"id":2,"name":"b"},{"id":1,"name":"a"}]`:                     "a b: <nil>",
+		`[{"id":1,"name":"a"}]`:                                         "a -: id 2 is not answered",
+		`[{"id":0,"name":"a"},{"id":1,"name":"b"}]`:                     "b -: item 1: id 0 was not asked for; id 2 is not answered",
+		`[{"id":1,"name":"a"},{"id":2,"name":"b"},{"id":2,"name":"c"}]`: "a -: item 3: id 2 is answered twice",
+		`[{"id":1,"name":7},{"id":2,"name":"b"}]`:                       "- b: item 1: name is 7; it must be text in quotes",
 	} {
-		expectNames(t, answer, want, func(value jsonl.Value) ([]string, error) { return Numbered(value, "items", 2, readName) })
+		names, err := read(answer, func(value jsonl.Value) ([]*string, error) { return Numbered(value, "items", 2, readName) })
+		got := fmt.Sprintf("%s %s: %v", *cmp.Or(names[0], new("-")), *cmp.Or(names[1], new("-")), err)
+		if got = strings.Replace(got, errPartial.Error()+": ", "", 1); got != want {
+			t.Errorf("%s: got %q, want %q", answer, got, want)
+		}
 	}
 }
 

@@ -27,27 +27,41 @@ type storedAnswer struct {
 
 // Question is one call.
 type Question[A any] struct {
+	// About, if set, names what is asked about in a warning.
+	About  string
 	Prompt string
 	// Parse validates an answer. It runs beside other calls.
 	Parse func(jsonl.Value) (A, error)
+	// Merge joins the valid items of a faulty list with those of the second try. It is needed if Parse reads a list.
+	Merge func(earlier, later A) A
 	// Keep stores what follows from the answer. Calls to it never overlap.
 	Keep func(A) error
-	// KeepUnreadable, if set, is told of an answer that could not be read.
-	KeepUnreadable func(cause error) error
+	// KeepFailure, if set, is told why there was no answer to keep.
+	KeepFailure func(cause error) error
 }
 
 const (
 	tries = 2
-	// mostFailures in a row show that the command is broken rather than unlucky.
-	mostFailures = 3
+	// mostFailures in a row show that the command is broken rather than unlucky. One that answers, however badly, gets more.
+	mostFailures, mostUnreadable = 3, 20
 )
 
 type reply[A any] struct {
 	Question[A]
-	text   string
-	answer A
-	err    error
+	// text is the last answer, and err what was wrong with it. With hasAnswer, answer is worth keeping all the same.
+	text      string
+	err       error
+	answer    A
+	hasAnswer bool
 }
+
+// streak counts the calls that have failed since the last answer.
+type streak struct{ failed, unreadable int }
+
+func (s streak) isHopeless() bool { return s.failed >= mostFailures || s.unreadable >= mostUnreadable }
+
+// next picks among n questions. After a failure it looks far from the start, since what a model cannot answer comes in runs.
+func (s streak) next(n int) int { return []int{0, n - 1, n / 2}[(s.failed+s.unreadable)%3] }
 
 // Ask puts the questions to the model, several at a time, and keeps each answer as it comes.
 // A question that fails does not stop the others, but is reported at the end.
@@ -66,11 +80,13 @@ func Ask[A any](ctx context.Context, env ingest.Env, m *Model, questions []Quest
 	defer stop()
 	replies := make(chan reply[A])
 	var failure, fatal error
-	answered, running, inARow := len(questions)-len(open), 0, 0
+	var failures streak
+	answered, running := len(questions)-len(open), 0
 	for {
-		for ; running < max(1, m.limits.Jobs) && len(open) > 0 && inARow < mostFailures && callCtx.Err() == nil; running++ {
-			go func(question Question[A]) { replies <- call(callCtx, m, question) }(open[0])
-			open = open[1:]
+		for ; running < max(1, m.limits.Jobs) && len(open) > 0 && !failures.isHopeless() && callCtx.Err() == nil; running++ {
+			i := failures.next(len(open))
+			go func(question Question[A]) { replies <- call(callCtx, m, question) }(open[i])
+			open = slices.Delete(open, i, i+1)
 		}
 		if running == 0 {
 			break
@@ -78,16 +94,24 @@ func Ask[A any](ctx context.Context, env ingest.Env, m *Model, questions []Quest
 		r := <-replies
 		running--
 		meter.Add(1)
+		if !r.hasAnswer && callCtx.Err() != nil {
+			continue
+		}
 		// An answer that has been paid for is kept, even as the run is interrupted.
 		if err := r.keep(context.WithoutCancel(ctx), env, m); err != nil {
 			fatal = err
 			stop()
 		}
-		if r.err == nil {
-			answered, inARow = answered+1, 0
-		} else {
-			failure, inARow = cmp.Or(failure, r.err), inARow+1
+		switch {
+		case r.hasAnswer:
+			answered, failures = answered+1, streak{}
+			continue
+		case errors.Is(r.err, ErrUnreadable):
+			failures.unreadable++
+		default:
+			failures.failed++
 		}
+		failure = cmp.Or(failure, r.err)
 	}
 	if failure != nil {
 		failure = fmt.Errorf("the model command %q failed: %w. Answered and kept: %d of %s; run again for the rest",
@@ -115,18 +139,32 @@ func recall[A any](ctx context.Context, env ingest.Env, m *Model, questions []Qu
 	return open, nil
 }
 
+// call tries a question twice if need be. The second time, it says what was wrong with the first answer.
 func call[A any](ctx context.Context, m *Model, question Question[A]) reply[A] {
 	r := reply[A]{Question: question}
-	for range tries {
-		if r.text, r.err = m.run(ctx, question.Prompt); r.err == nil {
-			r.answer, r.err = read(r.text, question.Parse)
+	for try, prompt := 0, question.Prompt; try < tries; try++ {
+		if r.text, r.err = m.run(ctx, prompt); r.err != nil {
+			continue
+		}
+		var answer A
+		if answer, r.err = read(r.text, question.Parse); r.err == nil || errors.Is(r.err, errPartial) {
+			if r.hasAnswer {
+				answer = question.Merge(r.answer, answer)
+			}
+			r.answer, r.hasAnswer = answer, true
 		}
 		if r.err == nil {
 			break
 		}
+		prompt += fmt.Sprintf(secondTry, render.Escape(render.Shorten(r.err.Error(), longestObjection)))
 	}
 	return r
 }
+
+const (
+	secondTry        = "\n## A second try\n\nThis was asked once already, and %s. Answer it again, whole, without that mistake.\n"
+	longestObjection = 600
+)
 
 func (r reply[A]) keep(ctx context.Context, env ingest.Env, m *Model) error {
 	switch {
@@ -135,9 +173,15 @@ func (r reply[A]) keep(ctx context.Context, env ingest.Env, m *Model) error {
 		if err := ingest.Learn(ctx, env, Format, stored); err != nil {
 			return err
 		}
+	case r.hasAnswer:
+		env.Console.Warnf("%s: the model was asked twice, and %v. The valid items are kept", cmp.Or(r.About, m.Name), r.err)
+	case r.About != "":
+		env.Console.Warnf("%s: the model gave no usable answer: %v", r.About, r.err)
+	}
+	if r.hasAnswer {
 		return r.Keep(r.answer)
-	case errors.Is(r.err, ErrUnreadable) && r.KeepUnreadable != nil:
-		return r.KeepUnreadable(r.err)
+	} else if r.KeepFailure != nil {
+		return r.KeepFailure(r.err)
 	}
 	return nil
 }

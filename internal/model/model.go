@@ -11,11 +11,13 @@ import (
 	"time"
 
 	"github.com/mattn/go-shellwords"
+
+	"github.com/calib/calib/internal/secret"
 )
 
 // Model is a command to run.
 type Model struct {
-	// Name is the command line as the user gave it.
+	// Name is the command line as the user gave it, without any key in it.
 	Name string
 	// Dir, if set, is where the command runs.
 	Dir string
@@ -40,6 +42,7 @@ func New(command string, limits Limits) (*Model, error) {
 		return nil, nil
 	}
 	line := command
+	command = secret.MaskText(command)
 	if filepath.Separator == '\\' {
 		line = strings.ReplaceAll(line, `\`, `\\`)
 	}

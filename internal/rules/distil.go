@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	_ "embed"
+	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -16,6 +17,7 @@ import (
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/model"
 	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/secret"
 )
 
 //go:embed prompts/distil.txt
@@ -35,6 +37,9 @@ func (w *Workspace) distil(ctx context.Context, m *model.Model, root *os.Root, f
 	if info, err := root.Lstat(file); err != nil || !info.Mode().IsRegular() || info.Size() > jsonl.MaxLine {
 		return note{}, fmt.Errorf("only a plain file of up to %d MiB can be saved as a note; delete it yourself", jsonl.MaxLine>>20)
 	}
+	if secret.IsUsuallyIn(file) {
+		return note{}, errors.New("such a file usually holds secrets, so calib makes no note of it; save what you need, and delete it yourself")
+	}
 	text, err := root.ReadFile(file)
 	if err != nil {
 		return note{}, err
@@ -43,14 +48,15 @@ func (w *Workspace) distil(ctx context.Context, m *model.Model, root *os.Root, f
 	if !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
 		return n, nil
 	}
-	firstLine, _, _ := strings.Cut(strings.TrimLeft(string(text), "\uFEFF#- \t\r\n"), "\n")
+	masked := secret.Mask(file, string(text))
+	firstLine, _, _ := strings.Cut(strings.TrimLeft(masked, "\uFEFF#- \t\r\n"), "\n")
 	if n.summary = cmp.Or(firstLine, n.summary); m == nil || len(text) > longestDistilled {
 		return n, nil
 	}
 	prompt := func(lines []string) string {
 		return distilPrompt + model.Data("File", excerpt{file, strings.Join(lines, "")})
 	}
-	parts := model.Split(m, slices.Collect(strings.Lines(string(text))), prompt)
+	parts := model.Split(m, slices.Collect(strings.Lines(masked)), prompt)
 	if len(parts) == 0 || slices.ContainsFunc(parts, func(part []string) bool { return !m.Fits(prompt(part)) }) {
 		return n, nil // the model would miss the end of a line, and that would be lost
 	}

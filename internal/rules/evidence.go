@@ -7,6 +7,7 @@ import (
 
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/rules/rulebook"
+	"github.com/calib/calib/internal/secret"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/queries"
 )
@@ -47,7 +48,9 @@ type lastCommit struct {
 const (
 	mostNearMisses = 5
 	excerptsEach   = 3
-	excerptBytes   = 600
+	excerptLength  = 600
+	// More is read than is shown, since a credential that is cut off would not be recognised.
+	excerptBytes = 4 << 10
 )
 
 func (w *Workspace) survey(ctx context.Context, item *Item) (err error) {
@@ -86,7 +89,7 @@ func (w *Workspace) investigate(ctx context.Context, items []*Item) ([]dossier, 
 		d := dossier{Glob: item.Glob, Lifetime: item.Lifetime, Evidence: item.Evidence, References: references[i], related: item.related}
 		err := w.readTexts(ctx, spread(item.matches, excerptsEach), excerptBytes, func(file string, text []byte) {
 			if len(text) > 0 {
-				d.Excerpts = append(d.Excerpts, excerpt{file, string(text)})
+				d.Excerpts = append(d.Excerpts, excerpt{file, render.Clip(secret.Mask(file, string(text)), excerptLength)})
 			}
 			if commit := commits[file]; commit != nil {
 				d.LastCommits = append(d.LastCommits, lastCommit{file, commit.Committed.UTC().Format(time.DateOnly), render.Shorten(commit.Subject(), 200)})

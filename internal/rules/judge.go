@@ -26,6 +26,8 @@ type verdict struct {
 	considerInstead string
 }
 
+var noVerdict = verdict{answer: consult, Rule: rulebook.Rule{Why: "The judge gave no valid verdict on these files. How long do they live?"}}
+
 // judge has every open nomination judged, and returns the verdicts as acts.
 func (w *Workspace) judge(ctx context.Context, c Calibration, p *Proposal) (acts []act, err error) {
 	var open []*Item
@@ -74,16 +76,22 @@ func (w *Workspace) askJudge(ctx context.Context, c Calibration, dossiers []doss
 	}
 	brief := briefing{c.Judge, w.Project.Consults, inventory}
 	batches := brief.batches(dossiers)
-	questions, verdicts, isAnyCut := make([]model.Question[[]verdict], len(batches)), make([][]verdict, len(batches)), false
+	questions, verdicts, isAnyCut := make([]model.Question[[]*verdict], len(batches)), make([][]verdict, len(batches)), false
 	for i, batch := range batches {
 		prompt, isWhole := brief.prompt(batch)
 		isAnyCut = isAnyCut || !isWhole
-		questions[i] = model.Question[[]verdict]{
+		questions[i] = model.Question[[]*verdict]{
 			Prompt: prompt,
-			Parse: func(answer jsonl.Value) ([]verdict, error) {
+			Parse: func(answer jsonl.Value) ([]*verdict, error) {
 				return model.Numbered(answer, "verdicts", len(batch), readVerdict)
 			},
-			Keep: func(answered []verdict) error { verdicts[i] = answered; return nil },
+			Merge: model.MergeNumbered[verdict],
+			Keep: func(answered []*verdict) error {
+				for _, v := range answered {
+					verdicts[i] = append(verdicts[i], *cmp.Or(v, &noVerdict))
+				}
+				return nil
+			},
 		}
 	}
 	if isAnyCut {

@@ -40,25 +40,29 @@ func (w *Workspace) nominate(ctx context.Context, m *model.Model) ([]Item, error
 	for chunk := range slices.Chunk(items, clustersPerCall) {
 		batches = append(batches, model.Split(m, chunk, nominationPrompt)...)
 	}
-	var questions []model.Question[[]rulebook.Rule]
+	var questions []model.Question[[]*rulebook.Rule]
 	for _, batch := range batches {
-		questions = append(questions, model.Question[[]rulebook.Rule]{
+		questions = append(questions, model.Question[[]*rulebook.Rule]{
 			Prompt: nominationPrompt(batch),
-			Parse: func(answer jsonl.Value) ([]rulebook.Rule, error) {
+			Parse: func(answer jsonl.Value) ([]*rulebook.Rule, error) {
 				return model.Numbered(answer, "nominations", len(batch), func(r *jsonl.Record) rulebook.Rule {
 					r.Require("glob", "lifetime")
 					return readRule(r)
 				})
 			},
-			Keep: func(rules []rulebook.Rule) error {
+			Merge: model.MergeNumbered[rulebook.Rule],
+			Keep: func(rules []*rulebook.Rule) error {
 				for i, rule := range rules {
-					batch[i].Glob, batch[i].Lifetime = rule.Glob, rule.Lifetime
+					if rule != nil {
+						batch[i].Glob, batch[i].Lifetime = rule.Glob, rule.Lifetime
+					}
 				}
 				return nil
 			},
 		})
 	}
-	return items, model.Ask(ctx, w.env, m, questions)
+	err = model.Ask(ctx, w.env, m, questions)
+	return slices.DeleteFunc(items, func(item Item) bool { return item.Lifetime == "" }), err
 }
 
 type promptCluster struct {

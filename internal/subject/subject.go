@@ -18,6 +18,8 @@ type Subject struct {
 	Derivation *Derivation
 	// Forget names a step that drops what it keeps of the source :source_id, beside events.
 	Forget string
+	// Leftovers names a step that drops what still quotes a forgotten source, a purged commit or withheld text.
+	Leftovers string
 	// Clashes names a query for the records after :after_event_id that displaced another file's.
 	Clashes   string
 	Exports   []Export

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	_ "embed"
+	"errors"
 	"slices"
 
 	"github.com/calib/calib/internal/ingest"
@@ -47,23 +48,23 @@ var (
 type unclassified struct {
 	Claim string `json:"claim"`
 	IsBet bool   `json:"is_bet,omitempty"`
+	// IsPrivate is true if a private page makes the claim.
+	IsPrivate bool `json:"-"`
 }
 
-// Classify gives a class to each claim that lacks one: by the model or, if that is nil, by heuristics.
+// Classify gives a class to each claim that lacks one: by the model or, if that is nil or the claim is private, by heuristics.
 // With again, it replaces what any other classifier said. It returns the classes that it kept, even on failure.
 func Classify(ctx context.Context, env ingest.Env, m *model.Model, again bool) (kept []Class, err error) {
 	classifier := Heuristics
 	if m != nil {
 		classifier = m.Name
 	}
-	claims, err := store.Select[unclassified](ctx, env.DB, queries.SQL("claims_unclassified"), sql.Named("again", again), sql.Named("classifier", classifier))
+	claims, err := store.Select[unclassified](ctx, env.DB, queries.SQL("claims_unclassified"),
+		sql.Named("again", again), sql.Named("classifier", classifier), sql.Named("private_classifier", Heuristics))
 	if err != nil {
 		return nil, err
 	}
-	keep := func(claims []unclassified, classes []Class) error {
-		for i := range classes {
-			classes[i].Claim, classes[i].ClassifiedBy = claims[i].Claim, &classifier
-		}
+	keep := func(classes []Class) error {
 		// An answer that has been paid for is kept, even as the run is interrupted.
 		err := ingest.Learn(context.WithoutCancel(ctx), env, classFormat, classes...)
 		if err == nil {
@@ -71,15 +72,25 @@ func Classify(ctx context.Context, env ingest.Env, m *model.Model, again bool) (
 		}
 		return err
 	}
-	if m == nil {
-		err = guessClasses(ctx, claims, keep)
-	} else {
-		err = model.Ask(ctx, env, m, classQuestions(m, claims, keep))
+	var guessed, asked []unclassified
+	for _, claim := range claims {
+		if m == nil || claim.IsPrivate {
+			guessed = append(guessed, claim)
+		} else {
+			asked = append(asked, claim)
+		}
 	}
+	if m != nil {
+		if len(guessed) > 0 {
+			env.Console.Notef("The heuristics classify %s from private pages, which no model is sent.", render.Count(len(guessed), "claim"))
+		}
+		err = model.Ask(ctx, env, m, classQuestions(m, asked, keep))
+	}
+	err = errors.Join(err, guessClasses(ctx, guessed, keep))
 	return kept, err
 }
 
-func guessClasses(ctx context.Context, claims []unclassified, keep func([]unclassified, []Class) error) error {
+func guessClasses(ctx context.Context, claims []unclassified, keep func([]Class) error) error {
 	const claimsPerCommit = 20_000
 	for batch := range slices.Chunk(claims, claimsPerCommit) {
 		classes := make([]Class, len(batch))
@@ -88,25 +99,35 @@ func guessClasses(ctx context.Context, claims []unclassified, keep func([]unclas
 				return ctx.Err()
 			}
 			falsifiability, category := guessClass(render.Clip(claim.Claim, longestClaim), claim.IsBet)
-			classes[i] = Class{Falsifiability: &falsifiability, Category: &category}
+			classes[i] = Class{Claim: claim.Claim, Falsifiability: &falsifiability, Category: &category, ClassifiedBy: new(Heuristics)}
 		}
-		if err := keep(batch, classes); err != nil {
+		if err := keep(classes); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func classQuestions(m *model.Model, claims []unclassified, keep func([]unclassified, []Class) error) (questions []model.Question[[]Class]) {
+func classQuestions(m *model.Model, claims []unclassified, keep func([]Class) error) (questions []model.Question[[]*Class]) {
 	for group := range slices.Chunk(claims, claimsPerCall) {
 		for _, batch := range model.Split(m, group, func(batch []unclassified) string { return classesPrompt(batch, longestClaim) }) {
 			prompt := func(length int) string { return classesPrompt(batch, length) }
-			questions = append(questions, model.Question[[]Class]{
+			questions = append(questions, model.Question[[]*Class]{
 				Prompt: withFittedClaims(m, prompt),
-				Parse: func(answer jsonl.Value) ([]Class, error) {
+				Parse: func(answer jsonl.Value) ([]*Class, error) {
 					return model.Numbered(answer, "claims", len(batch), readClass)
 				},
-				Keep: func(classes []Class) error { return keep(batch, classes) },
+				Merge: model.MergeNumbered[Class],
+				Keep: func(answers []*Class) error {
+					var classes []Class
+					for i, class := range answers {
+						if class != nil {
+							class.Claim, class.ClassifiedBy = batch[i].Claim, &m.Name
+							classes = append(classes, *class)
+						}
+					}
+					return keep(classes)
+				},
 			})
 		}
 	}
@@ -128,7 +149,7 @@ func classesPrompt(claims []unclassified, claimLength int) string {
 	}
 	list := make([]numbered, len(claims))
 	for i, claim := range claims {
-		list[i] = numbered{i + 1, unclassified{render.Shorten(claim.Claim, claimLength), claim.IsBet}}
+		list[i] = numbered{i + 1, unclassified{Claim: render.Shorten(claim.Claim, claimLength), IsBet: claim.IsBet}}
 	}
 	return classifyPrompt + classesGuide + model.Data("Claims", list)
 }

@@ -36,7 +36,8 @@ func FuzzFence(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		text = strings.ReplaceAll(text, "\r", "\n")
 		p := page.New("predictions", text)
-		for _, passage := range p.Passages() {
+		passages, _ := p.Passages()
+		for _, passage := range passages {
 			if n := utf8.RuneCountInString(passage); n == 0 || n > page.PassageLength || strings.Contains(passage, beginName) {
 				t.Errorf("unfit passage %q", passage)
 			}

@@ -19,6 +19,7 @@ import (
 type Judgement struct {
 	ingest.Derived
 	Identity
+	anchor
 	Judge         string   `json:"judge"`
 	PromptVersion int      `json:"prompt_version"`
 	EvidenceHash  string   `json:"evidence_hash"`
@@ -34,7 +35,7 @@ type Judgement struct {
 var judgementFormat = ingest.Learned[Judgement]("judgement", "judgement_rows")
 
 // promptVersion rises whenever grade.txt changes what a judge would say.
-const promptVersion = 1
+const promptVersion = 2
 
 //go:embed prompts/grade.txt
 var gradePrompt string
@@ -50,8 +51,8 @@ type Grading struct {
 	Threshold *float64
 	// Graded lists the new verdicts, and the earlier ones that this run applied, by take.
 	Graded []Graded
-	// Unchanged counts the takes that this judge has seen with the same evidence.
-	Unchanged int
+	// Unchanged counts the takes that this judge has seen with the same evidence, and Private those that it may not see.
+	Unchanged, Private int
 }
 
 // Graded is a verdict and whether it was applied.
@@ -71,6 +72,10 @@ func (g *Grading) Run(ctx context.Context, env ingest.Env, candidates []Candidat
 	var questions []model.Question[Judgement]
 	for opened := 0; len(candidates) > 0 && opened < g.Limit; candidates = candidates[1:] {
 		take := candidates[0]
+		if take.IsPrivate {
+			g.Private++
+			continue
+		}
 		evidence, err := FindEvidence(ctx, env.DB, take.Identity)
 		if err != nil {
 			return err
@@ -118,6 +123,7 @@ func judgePrompt(take Candidate, evidence string, claimLength int) string {
 
 func (g *Grading) question(ctx context.Context, env ingest.Env, take Candidate, blank Judgement) model.Question[Judgement] {
 	return model.Question[Judgement]{
+		About:  take.ID(),
 		Prompt: withFittedClaims(g.Judge, func(length int) string { return judgePrompt(take, blank.Evidence, length) }),
 		Parse: func(answer jsonl.Value) (Judgement, error) {
 			r, judged := jsonl.NewRecord(answer), blank
@@ -130,7 +136,10 @@ func (g *Grading) question(ctx context.Context, env ingest.Env, take Candidate, 
 			return judged, r.Err()
 		},
 		Keep: func(judged Judgement) error { return g.keep(ctx, env, judged) },
-		KeepUnreadable: func(cause error) error {
+		KeepFailure: func(cause error) error {
+			if !errors.Is(cause, model.ErrUnreadable) {
+				return nil
+			}
 			judged := blank
 			judged.IsUnreadable, judged.Confidence, judged.Reasoning = true, new(0.0), render.Clip(cause.Error(), longestReasoning)
 			return g.keep(ctx, env, judged)
@@ -138,7 +147,10 @@ func (g *Grading) question(ctx context.Context, env ingest.Env, take Candidate, 
 	}
 }
 
-func (g *Grading) keep(ctx context.Context, env ingest.Env, judged Judgement) error {
+func (g *Grading) keep(ctx context.Context, env ingest.Env, judged Judgement) (err error) {
+	if judged.anchor, err = anchorOf(ctx, env.DB, judged.Identity); err != nil {
+		return err
+	}
 	if err := ingest.Learn(ctx, env, judgementFormat, judged); err != nil {
 		return err
 	}

@@ -19,15 +19,20 @@ type itemSetting struct {
 	Lead      string  `json:"lead,omitempty"`
 }
 
+// holderOf is whose takes a page's own are.
+func holderOf(p *page.Page) string {
+	if author := page.Slugify(strings.ReplaceAll(p.Author(), "/", " ")); author != "" {
+		return "people/" + author
+	}
+	return DefaultHolder
+}
+
 // itemRecords numbers a page's predictions in order: from 1 or, to leave its fence room to grow, from the next thousand.
-func itemRecords(items []page.Item, author string, written *page.Date, lastFenceRow int64) (records []ingest.Record) {
+func itemRecords(items []page.Item, holder string, written *page.Date, lastFenceRow int64) (records []ingest.Record) {
 	const room = 1000
-	setting := itemSetting{Holder: DefaultHolder}
+	setting := itemSetting{Holder: holder}
 	if lastFenceRow > 0 {
 		setting.RowNum = (lastFenceRow/room + 1) * room
-	}
-	if author = page.Slugify(strings.ReplaceAll(author, "/", " ")); author != "" {
-		setting.Holder = "people/" + author
 	}
 	if written != nil {
 		setting.SinceDate = new(written.String())

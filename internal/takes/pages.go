@@ -15,7 +15,9 @@ import (
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/takes/page"
+	"github.com/calib/calib/queries"
 )
 
 // PagesKind reads a directory of Markdown pages: their takes, and their text as evidence.
@@ -31,7 +33,7 @@ type pagesOptions struct {
 func (*pagesOptions) Check() error { return nil }
 
 // pageReaderVersion rises whenever the same file would now give another page or other lines, so that each is read again.
-const pageReaderVersion = 2
+const pageReaderVersion = 3
 
 func locatePages(path string) (string, error) {
 	dir, info, err := ingest.RealPath(path)
@@ -126,7 +128,8 @@ func (r *pagesReading) read(ctx context.Context, name string) error {
 			records, items := fence.Rows, p.Predictions()
 			r.opened, r.bets = r.opened+1, r.bets+countBets(items)
 			if ingest.Value(r.lists) {
-				records = append(records, itemRecords(items, p.Author(), written, fence.LastRow)...)
+				p.WarnOfStrayBets()
+				records = append(records, itemRecords(items, holderOf(p), written, fence.LastRow)...)
 			}
 			err := r.store(ctx, p, slug, updated)
 			for _, warning := range p.Warnings {
@@ -148,11 +151,21 @@ func (r *pagesReading) store(ctx context.Context, p *page.Page, slug string, dat
 	}
 	r.Count("page", 1)
 	r.hasNewAliases = r.hasNewAliases || slug != p.Name
-	passages := p.Passages()
+	passages, isGuarded := p.Passages()
+	proseHash := ingest.Fingerprint(strings.Join(passages, " "))
+	hasChanged, err := store.One[bool](ctx, r.DB, "SELECT prose_hash <> ? FROM page_rows WHERE slug = ? AND source_id = ?", proseHash, slug, r.Source.ID)
+	if err == nil && hasChanged && isGuarded { // what it withholds now may have been stored before
+		err = r.DB.NoteRemnants(ctx)
+	}
+	if err != nil {
+		return err
+	}
 	return r.DB.Step(ctx, "page_store",
 		sql.Named("source_id", r.Source.ID), sql.Named("slug", slug), sql.Named("name", p.Name), sql.Named("title", slug+" "+p.Title()),
-		sql.Named("chunks", jsonl.Marshal(passages)), sql.Named("prose_hash", ingest.Fingerprint(strings.Join(passages, " "))),
-		sql.Named("stated_us", statedUs), sql.Named("is_dated_by_name", date != nil && date.IsFromName), sql.Named("modified_us", info.ModTime().UnixMicro()))
+		sql.Named("chunks", jsonl.Marshal(passages)), sql.Named("prose_hash", proseHash),
+		sql.Named("stated_us", statedUs), sql.Named("is_dated_by_name", date != nil && date.IsFromName), sql.Named("modified_us", info.ModTime().UnixMicro()),
+		sql.Named("holder", holderOf(p)), sql.Named("results_key", store.Null(page.ResultsKey(passages))),
+		sql.Named("is_guarded", isGuarded), sql.Named("is_private", p.IsPrivate()))
 }
 
 // finish drops the pages that have gone, and brings what was kept under a page's name over to its slug.
@@ -161,7 +174,11 @@ func (r *pagesReading) finish(ctx context.Context) error {
 		return err
 	}
 	slugs := jsonl.Marshal(slices.Collect(maps.Keys(r.bySlug)))
-	if err := r.DB.Step(ctx, "pages_retain", sql.Named("source_id", r.Source.ID), sql.Named("slugs", slugs)); err != nil {
+	gone, err := store.Select[string](ctx, r.DB, queries.SQL("pages_retain"), sql.Named("source_id", r.Source.ID), sql.Named("slugs", slugs))
+	if err == nil && len(gone) > 0 {
+		err = r.DB.NoteRemnants(ctx)
+	}
+	if err != nil {
 		return err
 	}
 	if r.hasNewAliases { // the run itself settles only if a page's own takes have changed

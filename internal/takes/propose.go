@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	_ "embed"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +14,8 @@ import (
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/model"
 	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/internal/takes/page"
+	"github.com/calib/calib/internal/takes/trigram"
 	"github.com/calib/calib/internal/timestamp"
 	"github.com/calib/calib/queries"
 )
@@ -22,6 +25,8 @@ type reading struct {
 	ingest.Derived
 	Slug      string `json:"slug"`
 	ProseHash string `json:"prose_hash"`
+	// IsFailed says that the model gave no answer, so that the page is tried again, after the others.
+	IsFailed bool `json:"is_failed,omitempty"`
 }
 
 var readingFormat = ingest.Learned[reading]("page reading", "page_readings")
@@ -43,6 +48,8 @@ type Proposed struct {
 type unreadPage struct {
 	ID                         int64
 	Slug, UpdatedOn, ProseHash string
+	// Holder is how the page's author is known.
+	Holder string
 }
 
 // Propose extracts takes from up to limit pages that are new or have changed; with names, only from those.
@@ -66,29 +73,58 @@ func Propose(ctx context.Context, env ingest.Env, m *model.Model, names []string
 		return done, err
 	}
 	var questions []model.Question[[]Take]
+	var proposals []*proposal
 	for _, page := range pages {
 		prompts, err := page.prompts(ctx, env.DB, m)
 		if err != nil {
 			return done, err
 		}
-		// A long page takes several calls, and its takes are stored, in order, once all have been answered.
-		parts, awaited := make([][]Take, len(prompts)), len(prompts)
+		proposed := &proposal{unreadPage: page, parts: make([][]Take, len(prompts)), awaited: len(prompts)}
+		proposals = append(proposals, proposed)
 		for i, prompt := range prompts {
 			questions = append(questions, model.Question[[]Take]{
+				About:  page.Slug,
 				Prompt: prompt,
 				Parse: func(answer jsonl.Value) ([]Take, error) {
 					return model.List(answer, "takes", func(r *jsonl.Record) Take { return page.readProposal(r, m.Name) })
 				},
+				Merge: mergeProposals,
 				Keep: func(takes []Take) error {
-					if parts[i], awaited = takes, awaited-1; awaited > 0 {
+					if proposed.parts[i], proposed.awaited = takes, proposed.awaited-1; proposed.awaited > 0 {
 						return nil
 					}
-					return done.keep(context.WithoutCancel(ctx), env, page, slices.Concat(parts...))
+					return done.keep(context.WithoutCancel(ctx), env, proposed)
 				},
+				KeepFailure: func(error) error { proposed.hasFailed = true; return nil },
 			})
 		}
 	}
-	return done, model.Ask(ctx, env, m, questions)
+	err = model.Ask(ctx, env, m, questions)
+	for _, proposed := range proposals {
+		if proposed.hasFailed {
+			err = errors.Join(err, done.keep(context.WithoutCancel(ctx), env, proposed))
+		}
+	}
+	return done, err
+}
+
+// proposal gathers a page's takes. A long page takes several calls, and its takes are stored in order once all have ended.
+type proposal struct {
+	unreadPage
+	parts     [][]Take
+	awaited   int
+	hasFailed bool
+}
+
+// mergeProposals adds to the second answer the claims of the first that it has neither repeated nor reworded.
+func mergeProposals(earlier, later []Take) []Take {
+	const rewordedFrom = 0.5
+	return append(slices.DeleteFunc(earlier, func(first Take) bool {
+		return slices.ContainsFunc(later, func(second Take) bool {
+			return first.Claim == second.Claim || specificsOf(first.Claim).agreeWith(specificsOf(second.Claim)) &&
+				trigram.Similarity(trigram.Of(first.Claim), trigram.Of(second.Claim)) >= rewordedFrom
+		})
+	}), later...)
 }
 
 func (p unreadPage) prompts(ctx context.Context, db *store.DB, m *model.Model) (prompts []string, err error) {
@@ -96,7 +132,7 @@ func (p unreadPage) prompts(ctx context.Context, db *store.DB, m *model.Model) (
 	if err != nil {
 		return nil, err
 	}
-	known, err := store.Select[string](ctx, db, "SELECT claim FROM take_standings WHERE page_slug = ? ORDER BY row_num DESC LIMIT ?", p.Slug, mostKnown)
+	known, err := store.Select[string](ctx, db, "SELECT claim FROM take_standings WHERE page_slug = ? AND NOT is_private ORDER BY row_num DESC LIMIT ?", p.Slug, mostKnown)
 	// The instructions and the known claims get half of the room at most.
 	known = known[:m.Fit(len(known), func(n int) string { return strings.Repeat(p.prompt(known[:n], nil), 2) })]
 	prompt := func(part []string) string { return p.prompt(known, part) }
@@ -110,11 +146,12 @@ func (p unreadPage) prompts(ctx context.Context, db *store.DB, m *model.Model) (
 
 func (p unreadPage) prompt(known, chunks []string) string {
 	return proposePrompt + classesGuide + model.Data("Page", struct {
-		Slug  string   `json:"slug"`
-		Date  string   `json:"date"`
-		Known []string `json:"known_claims,omitempty"`
-		Text  string   `json:"text"`
-	}{p.Slug, p.UpdatedOn, known, strings.Join(chunks, " ")})
+		Slug   string   `json:"slug"`
+		Date   string   `json:"date"`
+		Author string   `json:"author"`
+		Known  []string `json:"known_claims,omitempty"`
+		Text   string   `json:"text"`
+	}{p.Slug, p.UpdatedOn, p.Holder, known, strings.Join(chunks, " ")})
 }
 
 func (p unreadPage) readProposal(r *jsonl.Record, proposer string) Take {
@@ -122,14 +159,34 @@ func (p unreadPage) readProposal(r *jsonl.Record, proposer string) Take {
 	class := readClass(r)
 	return Take{
 		Identity:       Identity{Claim: strings.TrimSpace(ingest.Value(r.Text("claim")))},
-		Holder:         *cmp.Or(r.Text("holder"), new(DefaultHolder)),
+		Holder:         p.holderNamed(ingest.Value(r.Text("holder"))),
 		Kind:           *cmp.Or(r.OneOf("kind", Kinds), new("take")),
 		Weight:         ingest.Value(r.Fraction("weight")),
+		IsWeightExact:  true,
 		SinceDate:      cmp.Or(readDate(r, "since_date"), new(p.UpdatedOn)),
-		DueDate:        readDate(r, "due_date"),
+		DueDate:        readDueDate(r),
 		Source:         new("proposed by " + proposer),
 		Falsifiability: class.Falsifiability, FalsifiabilityCategory: class.Category, ClassifiedBy: &proposer,
 	}
+}
+
+// holderNamed spells a model's holder as a slug, and gives the page's author one name however the model calls them.
+func (p unreadPage) holderNamed(written string) string {
+	holder := page.Slugify(written)
+	name, author := strings.TrimPrefix(holder, "people/"), strings.TrimPrefix(p.Holder, "people/")
+	if slices.Contains([]string{"", DefaultHolder, "author", "the-author", "me", "i", author}, name) || slices.Contains(strings.Split(author, "-"), name) {
+		return p.Holder
+	}
+	return holder
+}
+
+// readDueDate also takes a year, even as a number. Whatever else is no date is kept as text, with a warning.
+func readDueDate(r *jsonl.Record) *string {
+	written := strings.TrimSpace(r.Value("due_date").String())
+	if slices.Contains([]string{"null", "none", "unknown", "n/a"}, strings.ToLower(written)) {
+		return nil
+	}
+	return store.Null(written)
 }
 
 // readDate reads a date that a model may leave out. One that is no date, such as "soon", is left out too.
@@ -141,16 +198,20 @@ func readDate(r *jsonl.Record, name string) *string {
 	return new(date.String())
 }
 
-func (d *Proposed) keep(ctx context.Context, env ingest.Env, page unreadPage, offered []Take) error {
+func (d *Proposed) keep(ctx context.Context, env ingest.Env, p *proposal) error {
 	var added []Take
+	offered := slices.Concat(p.parts...)
 	err := env.DB.Tx(ctx, func() (err error) {
-		if added, err = Add(ctx, env, page.Slug, offered); err != nil {
+		if added, err = Add(ctx, env, p.Slug, offered); err != nil {
 			return err
 		}
-		return ingest.Learn(ctx, env, readingFormat, reading{Slug: page.Slug, ProseHash: page.ProseHash})
+		return ingest.Learn(ctx, env, readingFormat, reading{Slug: p.Slug, ProseHash: p.ProseHash, IsFailed: p.hasFailed})
 	})
-	if err == nil {
-		d.Pages, d.Repeats, d.Takes = d.Pages+1, d.Repeats+len(offered)-len(added), append(d.Takes, added...)
+	if err != nil {
+		return err
 	}
-	return err
+	if d.Repeats, d.Takes = d.Repeats+len(offered)-len(added), append(d.Takes, added...); !p.hasFailed {
+		d.Pages++
+	}
+	return nil
 }

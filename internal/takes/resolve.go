@@ -15,6 +15,7 @@ import (
 type resolution struct {
 	ingest.Derived
 	Identity
+	anchor
 	Resolution
 	OutcomeUs *int64 `json:"outcome_us,omitempty"`
 	IsForced  bool   `json:"is_forced"`
@@ -40,9 +41,13 @@ func Resolve(ctx context.Context, env ingest.Env, take Identity, how Resolution,
 		if standing != nil && !force {
 			return alreadyResolved(take, *standing)
 		}
+		anchor, err := anchorOf(ctx, env.DB, take)
+		if err != nil {
+			return err
+		}
 		how.ResolvedAt = new(timestamp.Format(env.Now))
 		return ingest.Learn(ctx, env, resolutionFormat, resolution{
-			Identity: take, Resolution: how, OutcomeUs: tidyDate(&ingest.Event{}, "outcome_date", how.OutcomeDate), IsForced: force,
+			Identity: take, anchor: anchor, Resolution: how, OutcomeUs: tidyDate(&ingest.Event{}, "outcome_date", how.OutcomeDate), IsForced: force,
 		})
 	})
 }

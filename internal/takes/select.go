@@ -16,6 +16,7 @@ type Candidate struct {
 	Holder             string
 	SinceDate, DueDate *string
 	ResolvedQuality    *string
+	IsPrivate          bool
 }
 
 // Find returns the take with the given event id.
@@ -33,12 +34,15 @@ type Ripeness struct {
 func (r Ripeness) Candidates(ctx context.Context, env ingest.Env) (found []Candidate, err error) {
 	settings := store.Settings{}
 	if r.MinWeight != nil {
-		settings["ripe_weight"] = *r.MinWeight
+		settings["ripe_weight"], settings["ripe_stated_weight"] = *r.MinWeight, *r.MinWeight
 	}
 	if r.MinAgeMonths != nil {
 		settings["ripe_months"] = *r.MinAgeMonths
 	}
 	err = env.DB.With(ctx, settings, func() error {
+		if err := noteRestatements(ctx, env); err != nil {
+			return err
+		}
 		if found, err = store.Select[Candidate](ctx, env.DB, queries.SQL("grading_candidates")); err != nil || len(found) > 0 {
 			return err
 		}
@@ -46,11 +50,19 @@ func (r Ripeness) Candidates(ctx context.Context, env ingest.Env) (found []Candi
 			RipeWeight float64
 			RipeMonths int
 		}](ctx, env.DB, queries.SQL("settings"))
-		env.Console.Notef("No take is ripe: gradeable, pending, past any due date, of weight %v or more, and %s old. Lower --min-weight or --min-age-months, or name a take.",
-			used.RipeWeight, render.Count(used.RipeMonths, "month"))
+		env.Console.Notef("No take is ripe: gradeable, pending, past any due date, %s old, and %sof weight %v or more. Lower --min-weight or --min-age-months, or name a take.",
+			render.Count(used.RipeMonths, "month"), map[bool]string{true: "a bet or "}[r.MinWeight == nil], used.RipeWeight)
 		return err
 	})
 	return found, err
+}
+
+func noteRestatements(ctx context.Context, env ingest.Env) error {
+	type pages struct{ PageSlug, ResultsSlug string }
+	return store.Each(ctx, env.DB, func(p pages) error {
+		env.Console.Notef("%s lists the bets of %s again, with their results, so each is graded on only one of the two.", p.ResultsSlug, p.PageSlug)
+		return nil
+	}, "SELECT DISTINCT page_slug, results_slug FROM restated_takes")
 }
 
 // Filter narrows the list of takes.

@@ -20,6 +20,7 @@ var Subject = subject.Subject{
 	Formats:    []*ingest.Format{takeFormat, classFormat, resolutionFormat, judgementFormat, readingFormat, removalFormat},
 	Derivation: &subject.Derivation{Name: "dedup", Version: 1, Steps: []string{"take_standings"}},
 	Forget:     "pages_forget",
+	Leftovers:  "page_leftovers_drop",
 	Clashes:    "take_clashes",
 	Exports: slices.Concat(
 		[]subject.Export{{Query: "takes", Format: render.JSONL, Booleans: Booleans}, {Query: "takes", Booleans: Booleans}},

@@ -74,10 +74,10 @@ var (
 
 var takeFormat = &ingest.Format{
 	Name:       "take",
-	Version:    2,
+	Version:    3,
 	Tables:     []string{"take_rows"},
 	NewDecoder: ingest.Into("take_rows", decodeTake),
-	Settle:     []string{"slugs_follow", "latest_take_wins", "duplicates_mark", "gate_apply"},
+	Settle:     []string{"slugs_follow", "latest_take_wins", "grades_follow", "duplicates_mark", "gate_apply"},
 }
 
 type takeRow struct {
@@ -111,6 +111,7 @@ func decodeTake(event *ingest.Event) ([]takeRow, error) {
 	}
 	row := takeRow{Take: take}
 	row.SinceUs = tidyDate(event, "since_date", row.SinceDate)
+	row.DueDate = dueDate(row.Take) // once since_date is tidy
 	row.DueUs = tidyDate(event, "due_date", row.DueDate)
 	row.OutcomeUs = tidyDate(event, "outcome_date", row.OutcomeDate)
 	tidyDate(event, "until_date", row.UntilDate)

@@ -1,4 +1,4 @@
--- version: 3
+-- version: 4
 -- The clock, thresholds and filters that every other view reads. One row. A run with flags
 -- shadows it with a TEMP table; these are the defaults.
 SELECT
@@ -39,8 +39,8 @@ SELECT
     -- Takes. The first two shape a stored table, so a change to either needs a new version of the "dedup" derivation.
     0.8 AS duplicate_above,       -- trigram similarity; below it, two claims about one company often differ in substance
     0.7 AS least_falsifiability,  -- a definite event with no date; a mere direction, at 0.5, cannot be graded
-    0.7 AS ripe_weight,           -- grading costs a call or a person's time, so the confident takes go first,
-    6 AS ripe_months,             -- once later pages have had time to tell
+    0.7 AS ripe_weight,           -- grading costs a call or a person's time, which a mere opinion must be sure enough to earn
+    6 AS ripe_months,             -- later pages need time to tell
     5 AS evidence_passages,       -- few enough for a person to read
     0.95 AS sure_verdict,         -- a judge that is less sure needs a person to accept its verdict
     3 AS fewest_timed_takes,      -- with fewer, one odd date moves the median
@@ -69,4 +69,7 @@ SELECT
 
     -- `score --attribution evidence`, where no reconciliation applies them.
     NULL AS lookback_days,
-    0 AS no_predicates;
+    0 AS no_predicates,
+
+    -- In place of ripe_weight, for a bet or a probability that was stated.
+    0 AS ripe_stated_weight;

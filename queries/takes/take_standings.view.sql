@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- Each take as it counts now. It joins what the input said with what calib has learned since, its class and its
 -- resolution, and says why the take cannot be graded if it cannot. One row per page and row number.
 SELECT
@@ -33,7 +33,8 @@ SELECT
     current_takes.class_id,
     -- Whoever calls a claim a bet, gives it a due date or says how it turned out has shown that it can be checked.
     given.kind = 'bet' OR given.due_date IS NOT NULL
-        OR coalesce(learned.resolved_quality, given.resolved_quality, 'unresolvable') <> 'unresolvable' AS is_bet
+        OR coalesce(learned.resolved_quality, given.resolved_quality, 'unresolvable') <> 'unresolvable' AS is_bet,
+    current_takes.page_slug IN (SELECT slug FROM guarded_pages WHERE is_private) AS is_private
 FROM current_takes
 CROSS JOIN take_rows AS given ON given.event_id = current_takes.take_id
 LEFT JOIN take_resolutions AS learned ON learned.event_id = (

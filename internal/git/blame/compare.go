@@ -8,10 +8,11 @@ import (
 	"sync"
 
 	"github.com/calib/calib/internal/git/gitlog"
+	"github.com/calib/calib/internal/secret"
 )
 
 // DigestVersion rises whenever a commit would now give another digest or size, so that stored ones are made again.
-const DigestVersion = 1
+const DigestVersion = 2
 
 // Comparison is what reading a commit's files gave.
 type Comparison struct {
@@ -52,8 +53,10 @@ func Compare(ctx context.Context, repo *gitlog.Repo, commits []*Commit, role fun
 	err = repo.Each(ctx, len(jobs), func(repo *gitlog.Repo, i int) error {
 		c := comparers.Get().(*comparer)
 		defer comparers.Put(c)
+		path := jobs[i][0].Path
+		isMinor := role(path) != Major || secret.IsUsuallyIn(path) // a short password can be found again from its hash
 		for _, task := range jobs[i] {
-			if err := cmp.Or(ctx.Err(), task.run(repo, c, role(task.Path) != Major)); err != nil {
+			if err := cmp.Or(ctx.Err(), task.run(repo, c, isMinor)); err != nil {
 				return err
 			}
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/secret"
 )
 
 // Patch is a commit's diff for someone to read, in short parts, so that it can be cut to what matters.
@@ -35,6 +36,12 @@ func ReadPatch(repo *gitlog.Repo, commit *Commit, role func(string) Role, like P
 	if err != nil {
 		return nil, err
 	}
+	isSecret := map[gitlog.Hash]bool{} // by content, since a renamed file goes by its old name
+	for _, change := range changes {
+		if secret.IsUsuallyIn(change.Path) {
+			isSecret[change.Old], isSecret[change.New] = !change.Old.IsZero(), !change.New.IsZero()
+		}
+	}
 	changes = slices.DeleteFunc(withRenames(repo, changes), func(c gitlog.Change) bool { return role(c.Path) == Generated })
 	rank := func(c gitlog.Change) int {
 		if like.touches(c.Path) {
@@ -44,6 +51,10 @@ func ReadPatch(repo *gitlog.Repo, commit *Commit, role func(string) Role, like P
 	}
 	slices.SortStableFunc(changes, func(a, b gitlog.Change) int { return rank(a) - rank(b) })
 	for _, change := range changes[:min(len(changes), mostPatchFiles)] {
+		if isSecret[change.Old] || isSecret[change.New] {
+			patch = append(patch, part{path: change.Path, role: role(change.Path), start: 1, lines: []string{" " + secret.Withheld}})
+			continue
+		}
 		before, after, err := readTexts(repo, change)
 		if isUnreadable(err) || len(before)+len(after) > 2*largestFile {
 			continue
@@ -65,9 +76,10 @@ func partsOf(path string, role Role, oldText, newText []byte) (parts []part) {
 	after.split(newText)
 	hunks := diff(before.hashes, after.hashes)
 	var shown []string
+	mask := secret.MaskFor(path)
 	show := func(mark string, from lines, start, end int) {
 		for i := start; i < end; i++ {
-			shown = append(shown, mark+render.Shorten(string(bytes.TrimRight(from.span(i, i+1), " \t\r\n")), longestText))
+			shown = append(shown, mark+render.Shorten(mask(string(bytes.TrimRight(from.span(i, i+1), " \t\r\n"))), longestText))
 		}
 	}
 	start, next := 0, 0

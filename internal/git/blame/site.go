@@ -11,6 +11,7 @@ import (
 
 	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/secret"
 )
 
 // Line is a line of code at or near a repair's change, as it was before the repair.
@@ -180,10 +181,11 @@ func readSite(repo *gitlog.Repo, change gitlog.Change, isMinor bool) (site, erro
 			line.isByInsertion = line.isByInsertion || h.oldLines() == 0 && distance == 1
 		}
 	}
+	mask := secret.MaskFor(change.Path)
 	for _, i := range slices.Sorted(maps.Keys(byIndex)) {
 		line := byIndex[i]
 		if s.lines = append(s.lines, line); line.isNear() || line.isHeader {
-			line.Text = render.Shorten(string(bytes.TrimSpace(before.texts[i])), longestText)
+			line.Text = render.Shorten(mask(string(bytes.TrimSpace(before.texts[i]))), longestText)
 			s.nearNames = appendNames(s.nearNames, before.texts[i])
 		}
 	}

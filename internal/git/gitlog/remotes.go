@@ -1,11 +1,13 @@
 package gitlog
 
 import (
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/calib/calib/internal/git/gitlog/gitconfig"
+	"github.com/calib/calib/internal/secret"
 )
 
 // defaultRemote is origin or, in a clone that has none, the first remote.
@@ -26,7 +28,20 @@ func (r *Repo) RemoteURLs() []string {
 			urls = append(urls, r.rewrite(remote.Value))
 		}
 	}
+	for i, url := range urls {
+		urls[i] = withoutCredentials(url)
+	}
 	return urls
+}
+
+// credentials are a user and a password, which may hold any sign, and whatever follows the path.
+var credentials = regexp.MustCompile(`(?i)^((?:\w+::)?(?:git\+)?(?:https?|ftps?)://)(?:[^/]*@|[^/:]*:[^@=]*@)|^([\w+]+://)[^/@]*:[^/]*@|[?#;].*`)
+
+func withoutCredentials(url string) string {
+	if filepath.IsAbs(url) {
+		return url
+	}
+	return secret.MaskText(credentials.ReplaceAllString(url, "$1$2"))
 }
 
 func (r *Repo) urlsOf(remote string) (urls []string) {
@@ -36,8 +51,6 @@ func (r *Repo) urlsOf(remote string) (urls []string) {
 	return urls
 }
 
-var credentials = regexp.MustCompile(`(?i)^(https?://)[^/]*@`)
-
 func (r *Repo) rewrite(url string) string {
 	var longest gitconfig.Entry
 	for _, rule := range r.config.Across("url", "insteadof") {
@@ -45,7 +58,7 @@ func (r *Repo) rewrite(url string) string {
 			longest = rule
 		}
 	}
-	return credentials.ReplaceAllString(longest.Key+url[len(longest.Value):], "$1")
+	return longest.Key + url[len(longest.Value):]
 }
 
 // RemoteNames lists what the remotes call the repository: the last part of each URL.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/secret"
 	"github.com/calib/calib/internal/store"
 )
 
@@ -63,7 +64,9 @@ func storeCommits(ctx context.Context, run *ingest.Run, repo *gitlog.Repo, place
 
 func (w *commitWriter) read(repo *gitlog.Repo, placed placement) (c readCommit, err error) {
 	c.placement = placed
-	if c.Commit, err = repo.Commit(placed.hash); err != nil || w.run.MessagesOnly {
+	c.Commit, err = repo.Commit(placed.hash)
+	// `git pull` writes the remote's URL into the message.
+	if c.Message = secret.MaskURLs(c.Message); err != nil || w.run.MessagesOnly {
 		return c, err
 	}
 	continued := c.Commit

@@ -50,6 +50,9 @@ func (r repoRow) save(ctx context.Context, db *store.DB, source ingest.Source) (
 		db.Exec(ctx, "INSERT INTO repos (id, "+columns+") VALUES (?1, "+values+") ON CONFLICT DO UPDATE SET ("+columns+") = ("+values+")", source.ID,
 			r.Name, r.Ref, r.Shallow, r.Shape, r.FixPattern, r.NotFixPattern, r.MergesOnly, r.WebURL, r.ClonedFrom, r.RemoteNames, r.WebUrls),
 		db.Exec(ctx, "INSERT OR IGNORE INTO repo_clones (repo_id, path) VALUES (?, ?)", source.ID, source.Path))
+	if err == nil && before.RemoteNames != "" && before.RemoteNames != r.RemoteNames {
+		err = db.NoteRemnants(ctx) // an earlier release may have taken part of a credential for a name
+	}
 	if err != nil || r.remote() == before.remote() {
 		return before, err
 	}

@@ -20,6 +20,7 @@ var Subject = subject.Subject{
 	},
 	Explainer: &subject.Explainer{Noun: "commit", Lookup: "calib changes --failed", Find: "commits_find", Tell: explain},
 	Forget:    "repo_forget",
+	Leftovers: "history_leftovers_drop",
 	Exports: slices.Concat(subject.Exports("fixes", "culprits", "culprit_audit"),
 		[]subject.Export{{Query: "change_failure_rates", Read: Grouping{By: []string{"month"}}.Rates}},
 		subject.Exports("changes", "corrections", "repairs")),

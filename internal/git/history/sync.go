@@ -64,6 +64,9 @@ func syncCommits(ctx context.Context, run *ingest.Run, clone checkout, ownURLs [
 	if run.Count("commit", len(w.placed)-len(displaced)+lost); lost > 0 {
 		run.Console.Notef("%s: history was rewritten; %s can no longer be reached and no longer count as evidence",
 			clone.Root, render.Count(lost, "commit"))
+		if err := w.db.NoteRemnants(ctx); err != nil {
+			return err
+		}
 	}
 	return w.db.Exec(ctx, "DELETE FROM lost_commits WHERE EXISTS (SELECT 1 FROM commit_rows WHERE (hash, repo_id) = (lost_commits.hash, lost_commits.repo_id))")
 }

@@ -34,16 +34,16 @@ const percentage = `(\d+(?:[.,]\d+)?|\.\d+) ?[%％]`
 
 var (
 	// The claim, a separator, a bound, the percentage, and perhaps one word for the result.
-	betSyntax = regexp.MustCompile(`^(.*?\S)( ?[:=@(\[]|[,;.?!] | [-–—→]+ | ?[–—]| )` + ` ?([<>≤≥~≈]?) ?` + percentage +
+	betSyntax = regexp.MustCompile(`^(.*?\S)( ?[:=@(\[]|[,;.?!] | [-–—→⇒]+ | [-=]> | ?[–—]| )` + ` ?([<>≤≥~≈]?) ?` + percentage +
 		`[)\].]*(?:[-–—→:,.(\[ ]+(\pL+)[)\].!]*)?$`)
 	// What is meant as a probability, wherever it stands.
 	statedOdds    = regexp.MustCompile(`(?:^|[:(\[] ?)[<>≤≥~≈]? ?(?:\d+[-–])?` + percentage)
 	emphasisedEnd = regexp.MustCompile(`[%％][*_]+[^\pL\pN]*$`)
-	secondOdds    = regexp.MustCompile(`[:(] ?\d+ ?[%％]?$|: ?[\d.,]+ ?[%％]`)
+	secondOdds    = regexp.MustCompile(`[:(] ?\d+ ?[%％]?$|: ?[\d.,]+ ?[%％]|\([\d.,]+ ?[%％]\) (?:or|and)\b`)
 	checkbox      = regexp.MustCompile(`^\[([ xX])\] `)
 	ellipsis      = regexp.MustCompile(`^(?:\.\.\.|…)`)
 
-	errNoBet = errors.New("the item states no probability")
+	errNoBet = errors.New(`the item does not end in a probability; write it like "Copper above 12K: 10%"`)
 )
 
 // ParseBet reads the text of a list item. Struck words are left out, unless that leaves no bet: it is then withdrawn.

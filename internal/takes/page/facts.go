@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/calib/calib/internal/secret"
 )
 
 // gbrain keeps facts in a fence of their own, whose columns go by position.
@@ -17,9 +19,14 @@ const (
 // However its markers are spelled; and to the end of the page if it is never closed.
 var factsFence = regexp.MustCompile(`(?is)(?:<!-+\s*)?gbrain:facts:begin(?:.*?(gbrain:facts:end)(?:\s*-+>)?|.*)`)
 
+// IsPrivate is true if the front matter says so. Neither the page's text nor its claims may then be sent anywhere.
+func (p *Page) IsPrivate() bool {
+	return strings.EqualFold(p.field("visibility").text, "private") || slices.Contains([]string{"true", "yes"}, strings.ToLower(p.field("private").text))
+}
+
 // withoutSecrets returns the page's body with only those facts that are plainly public and current. When in doubt it withholds.
 func (p *Page) withoutSecrets() string {
-	if strings.EqualFold(p.field("visibility").text, "private") {
+	if p.IsPrivate() {
 		return ""
 	}
 	text := p.text[p.bodyStart:]
@@ -32,7 +39,8 @@ func (p *Page) withoutSecrets() string {
 		})
 	}
 	// A row is no less private for having lost its fence.
-	return strings.Join(slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return isSecretFact(SplitRow(PlainSpaces(line))) }), "\n")
+	lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return isSecretFact(SplitRow(PlainSpaces(line))) })
+	return secret.MaskText(strings.Join(lines, "\n"))
 }
 
 // publicFacts makes a paragraph of each.

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+
+	"github.com/calib/calib/internal/render"
 )
 
 // Item is a list item that states a probability, or seems meant to.
@@ -30,56 +32,65 @@ var betsWord = regexp.MustCompile(`\bbets\b`)
 // Predictions returns the items that state a probability, in lists that are about predictions. A list is so if the
 // page's name or title says it, or a heading that it stands under, or the paragraph that introduces it.
 func (p *Page) Predictions() (items []Item) {
-	if !strings.ContainsAny(p.text, "%％") || !isAboutPredictions(p.Name+" "+p.text) {
+	if !isAboutPredictions(p.Name + " " + p.text) {
 		return nil
 	}
-	// In text copied from the web, a no-break space may follow the bullet, and Markdown would see no list.
-	if plain := PlainSpaces(p.text); plain != p.text {
-		return New(p.Name, plain).Predictions()
+	entries := p.entries()
+	listHasBet, isBet := map[ast.Node]bool{}, map[ast.Node]bool{}
+	for _, e := range entries {
+		if e.err == nil {
+			listHasBet[e.list], isBet[e.item] = true, true
+		}
 	}
-	const deepestHeading = 6
-	// One flag for the page, then one for the heading of each level that is in force.
-	isAbout := [1 + deepestHeading]bool{isAboutPredictions(p.Name + " " + p.Title())}
-	lead, line, counted := "", 1, 0
-	p.walk(func(node ast.Node) {
-		if node.Type() != ast.TypeBlock || node.Lines().Len() == 0 || node.Lines().At(0).Start < p.bodyStart {
-			return
+	lead, section := "", 0
+	for _, e := range entries {
+		if e.section != section {
+			lead, section = "", e.section
 		}
-		if heading, ok := node.(*ast.Heading); ok {
-			clear(isAbout[heading.Level:])
-			isAbout[heading.Level], lead = isAboutPredictions(p.source(heading)), ""
-		}
-		isItemText := node.Parent().Kind() == ast.KindListItem && node.PreviousSibling() == nil && !node.IsRaw()
-		if !isItemText || !slices.Contains(isAbout[:], true) && !p.isIntroducedAsPredictions(node.Parent().Parent()) {
-			return
-		}
-		start := node.Lines().At(0).Start
-		line, counted = line+strings.Count(p.text[counted:start], "\n"), start
-		item := Item{Line: line, Text: p.source(node)}
-		bet, err := ParseBet(item.Text)
-		item.IsUnfit = err != nil
 		switch {
-		case errors.Is(err, errNoBet):
-			return
-		case ellipsis.MatchString(bet.Claim):
-			item.Lead = lead
-		default:
-			lead = bet.Claim
+		case !e.isAbout || e.list == nil:
+			continue
+		case errors.Is(e.err, errNoBet) && (isBet[e.list.Parent()] || !e.seemsMeant(listHasBet[e.list])):
+			continue // a remark under a bet, or a list of something else
+		case ellipsis.MatchString(e.bet.Claim):
+			e.Lead = lead
+		case !errors.Is(e.err, errNoBet):
+			lead = e.bet.Claim
 		}
-		items = append(items, item)
-	})
+		e.IsUnfit = e.err != nil
+		items = append(items, e.Item)
+	}
 	return items
 }
 
-// isIntroducedAsPredictions looks before a list for a short line such as "My predictions:".
+// WarnOfStrayBets names what looks like a bet, but stands where Predictions does not read one.
+func (p *Page) WarnOfStrayBets() {
+	warn := func(isStray func(entry) bool, why string) {
+		if stray := slices.DeleteFunc(slices.Clone(p.entries()), func(e entry) bool { return !isStray(e) }); len(stray) > 0 {
+			p.warnf(stray[0].Line, "%q looks like a bet, but is not read (%s in all). %s", render.Shorten(stray[0].Text, 60), render.Count(len(stray), "such line"), why)
+		}
+	}
+	warn(func(e entry) bool { return e.list != nil && !e.isAbout && e.err == nil },
+		`If the list is of predictions, say so in a heading above it, such as "Predictions"`)
+	warn(func(e entry) bool {
+		return e.list == nil && e.isAbout && (e.err == nil || oddsInCell.MatchString(e.Text))
+	},
+		`Make each a list item, such as "- Copper above 12K: 10%"`)
+}
+
+// isIntroducedAsPredictions looks before a list, or one that holds it, for its introduction.
 func (p *Page) isIntroducedAsPredictions(list ast.Node) bool {
-	const longestIntroduction = 80
 	for ; list != nil; list = list.Parent() {
-		if before := list.PreviousSibling(); list.Kind() == ast.KindList && before != nil && ast.IsParagraph(before) {
-			if text := p.source(before); len(text) <= longestIntroduction && isAboutPredictions(text) {
-				return true
-			}
+		before := list.PreviousSibling()
+		if (list.Kind() == ast.KindList || ast.IsParagraph(list)) && before != nil && ast.IsParagraph(before) && introducesPredictions(p.source(before)) {
+			return true
 		}
 	}
 	return false
+}
+
+// introducesPredictions is true of a short line such as "My predictions:".
+func introducesPredictions(text string) bool {
+	const longestIntroduction = 80
+	return len(text) <= longestIntroduction && isAboutPredictions(text)
 }

@@ -4,6 +4,7 @@ package page
 import (
 	"fmt"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/yuin/goldmark/ast"
@@ -21,6 +22,7 @@ type Page struct {
 	bodyStart int
 	front     map[string]field
 	tree      ast.Node
+	entries   func() []entry
 }
 
 // Warning is a remark on a line of a page.
@@ -34,7 +36,9 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 // New holds a page's text. Each part is parsed when it is first asked for, since most pages have not changed.
 func New(name, text string) *Page {
 	text = lineEnds.Replace(text)
-	return &Page{Name: name, text: text, bodyStart: len(frontMatter.FindString(text))}
+	p := &Page{Name: name, text: text, bodyStart: len(frontMatter.FindString(text))}
+	p.entries = sync.OnceValue(p.findEntries)
+	return p
 }
 
 func (p *Page) warnf(line int, format string, args ...any) {

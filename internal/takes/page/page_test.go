@@ -119,7 +119,10 @@ func TestSecretsAreNeverInPassages(t *testing.T) {
 		"<!--- gbrain:facts:end -->",
 		"More prose.",
 	}
-	passages := func(lines []string) string { return strings.Join(New("a", strings.Join(lines, "\n")).Passages(), " ") }
+	passages := func(lines []string) string {
+		stored, _ := New("a", strings.Join(lines, "\n")).Passages()
+		return strings.Join(stored, " ")
+	}
 	if got, want := passages(lines), "Some prose. Common knowledge (from 2024-05-01) More prose."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
