@@ -48,6 +48,10 @@ done > ../late.jsonl
 calib ingest ../late.jsonl
 calib takes add 'Birch will double its sales by June 2030' --page birch
 calib takes add 'Birch will double its sales, by June 2030' --page birch
+mkdir ../blog
+printf -- '- Tin rises: 60%%\n- Zinc falls: 30%%\n- Lead holds: 80%%\n' > ../blog/2024-01-01-predictions.md
+sed 's/$/ (correct)/' ../blog/2024-01-01-predictions.md > ../blog/2025-01-01-predictions-graded.md
+calib ingest ../blog --lists
 calib takes classify
 calib takes grade --judge-model 'sh ../answer' --apply
 

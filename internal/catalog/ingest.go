@@ -45,7 +45,9 @@ func Ingest(ctx context.Context, env ingest.Env, targets []Target) ([]Result, er
 		return nil, err
 	}
 	err = env.DB.Tx(ctx, func() error {
-		targets, err = bySource(ctx, env, targets)
+		if targets, err = bySource(ctx, env, targets); err == nil {
+			targets, err = followRenames(ctx, env, targets)
+		}
 		return err
 	})
 	if err != nil {

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,6 +26,8 @@ var ErrOverwrite = errors.New("would overwrite")
 type Outputs struct {
 	// Database need not exist, or be one that this run opens.
 	Database string
+	// Open, if set, is what this run has open: that database, or one in memory.
+	Open *store.DB
 	// Inputs are what this run reads, beside the remembered sources.
 	Inputs []string
 }
@@ -44,18 +47,32 @@ func (o Outputs) Check(ctx context.Context, paths ...string) error {
 		return err
 	}
 	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-			continue // a device or a pipe is written to, not replaced
-		}
-		if victim := o.victim(placeOf(path), inputs); victim != "" {
+		if victim := o.victim(path, "", inputs); victim != "" {
 			return fmt.Errorf("%s %w %s; write it somewhere else", path, ErrOverwrite, victim)
 		}
 	}
 	return nil
 }
 
+// Guard is the ingest.Guard of ledgers and rulebooks.
+func (o Outputs) Guard(ctx context.Context, path, role string) error {
+	inputs, err := o.inputs(ctx)
+	inputs = slices.DeleteFunc(inputs, func(in input) bool {
+		return in.IsDropped || in.Format != "" && in.Format == verdicts.FormatOf(role) || in.Kind == verdicts.Kind.Name && role == verdicts.RunsFile
+	})
+	if victim := o.victim(path, role, inputs); err == nil && victim != "" {
+		return fmt.Errorf("%s cannot serve as %s, since that %w %s; name another file", path, role, ErrOverwrite, victim)
+	}
+	return err
+}
+
 // input is a file or a directory that calib reads.
-type input struct{ Kind, Path string }
+type input struct {
+	// Kind is set for a source, and Format for one of its files.
+	Path, Kind, Format string
+	// IsDropped is true of a file that is no longer read.
+	IsDropped bool
+}
 
 // FilesRead lists the files that a database's events came from.
 func FilesRead(ctx context.Context, db *store.DB) ([]string, error) {
@@ -63,15 +80,19 @@ func FilesRead(ctx context.Context, db *store.DB) ([]string, error) {
 }
 
 func (o Outputs) inputs(ctx context.Context) (inputs []input, err error) {
-	var files []string
-	err = store.Peek(ctx, o.Database, func(db *store.DB) (err error) {
-		if inputs, err = store.Select[input](ctx, db, "SELECT kind, path FROM source_rows WHERE path <> ''"); err == nil {
-			files, err = FilesRead(ctx, db)
-		}
+	read := func(db *store.DB) error {
+		found, err := store.Select[input](ctx, db, `
+			SELECT path, kind, '' AS format, 0 AS is_dropped FROM source_rows WHERE path <> ''
+			UNION ALL
+			SELECT path, '', format, fingerprint = '' FROM files WHERE path <> ''`)
+		inputs = append(inputs, found...)
 		return err
-	})
-	for _, path := range files {
-		inputs = append(inputs, input{Path: path})
+	}
+	if o.Open != nil {
+		err = read(o.Open)
+	}
+	if o.Open == nil || o.Open.Path == "" {
+		err = cmp.Or(err, store.Peek(ctx, o.Database, read))
 	}
 	for _, path := range o.Inputs {
 		inputs = append(inputs, input{Path: placeOf(path)})
@@ -79,10 +100,20 @@ func (o Outputs) inputs(ctx context.Context) (inputs []input, err error) {
 	return inputs, err
 }
 
-// victim names what is at a place, if it must stay.
-func (o Outputs) victim(place string, inputs []input) string {
-	exists := ingest.Exists(place)
-	isAt := func(path string) bool { return path == place || exists && ingest.IsSameFile(path, place) }
+// victim names what is at a path, if it must stay.
+func (o Outputs) victim(path, role string, inputs []input) string {
+	target, err := os.Stat(path)
+	exists, place := err == nil, placeOf(path)
+	if exists && !target.Mode().IsRegular() {
+		return "" // a device or a pipe is written to, not replaced
+	}
+	isAt := func(path string) bool {
+		if path == place || !exists {
+			return path == place
+		}
+		other, err := os.Stat(path)
+		return err == nil && os.SameFile(target, other)
+	}
 	database := placeOf(o.Database)
 	switch head, _ := ingest.Head(place, len(store.FileHeader)); {
 	case slices.ContainsFunc([]string{database, database + "-wal", database + "-shm", database + "-journal"}, isAt):
@@ -91,7 +122,7 @@ func (o Outputs) victim(place string, inputs []input) string {
 		return "a database"
 	case exists && gitlog.IsInGitDir(place):
 		return "one of git's own files"
-	case isOfLedger(place), slices.ContainsFunc(inputs, func(in input) bool { return isAt(in.Path) || in.hasPage(place) }):
+	case filepath.Base(place) != role && isOfLedger(place), slices.ContainsFunc(inputs, func(in input) bool { return isAt(in.Path) || in.hasPage(place) }):
 		return "a file that calib reads"
 	}
 	return ""
@@ -104,7 +135,7 @@ func isOfLedger(place string) bool {
 		return verdicts.IsDir(filepath.Dir(dir)) && ingest.Exists(place)
 	}
 	isRotated := strings.HasPrefix(name, "runs") && strings.Contains(name, ".jsonl") && ingest.Exists(place)
-	return verdicts.IsDir(dir) && (isRotated || slices.Contains([]string{verdicts.RunsFile, verdicts.LogFile, verdicts.ManualFile}, name))
+	return (isRotated || verdicts.FormatOf(name) != "") && verdicts.IsDir(dir)
 }
 
 // hasPage takes any Markdown file among pages for one, whether or not it has been read yet.

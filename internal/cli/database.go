@@ -65,7 +65,7 @@ func (a *app) adopt(ctx context.Context, db *store.DB, err error) (ingest.Env, e
 }
 
 func (a *app) env() ingest.Env {
-	return ingest.Env{DB: a.db, Console: a.console, Now: a.now, Offline: a.Offline}
+	return ingest.Env{DB: a.db, Console: a.console, Now: a.now, Offline: a.Offline, Guard: catalog.Outputs{Database: a.DB, Open: a.db}.Guard}
 }
 
 // read opens the database and runs work on one state of it.

@@ -19,7 +19,7 @@ type recordCmd struct {
 func (c *recordCmd) Validate() error { return c.Check() }
 
 func (c *recordCmd) Run(ctx context.Context, a *app) (err error) {
-	recording := verdicts.Recording{Fields: c.Fields, Ledger: string(c.Ledger), Now: a.now}
+	recording := verdicts.Recording{Fields: c.Fields, Ledger: string(c.Ledger), Now: a.now, Guard: a.outputs().Guard}
 	recording.WorkTree, _ = catalog.WorkTree()
 	if c.Skill == "" {
 		if recording.Draft, err = a.readDraft(ctx); err != nil {

@@ -36,9 +36,12 @@ func (f file) tableOfCSV(ctx context.Context) (*table, error) {
 		}
 		for separator := range strings.SplitSeq(anySeparator, "") {
 			header, _ := splitCells(record.Raw, separator)
+			if f.lacksResolutions(header) {
+				return f.withResolutions(ctx, header, separator, below(record, f.csvRows(ctx, separator)))
+			}
 			l, err := findColumns(header, f.options)
 			if err == nil {
-				l.Separator, l.Width, l.Unnamed = separator, len(header), len(header)-filledWidth(header)
+				l.fitTo(header, separator)
 				return &table{l, f.path, header, below(record, f.csvRows(ctx, separator))}, nil
 			}
 			if !utf8.ValidString(record.Raw) || strings.Contains(record.Raw, "\x00") {
@@ -51,6 +54,10 @@ func (f file) tableOfCSV(ctx context.Context) (*table, error) {
 		}
 	}
 	return nil, failure
+}
+
+func (l *layout) fitTo(header []string, separator string) {
+	l.Separator, l.Width, l.Unnamed = separator, len(header), len(header)-filledWidth(header)
 }
 
 // below yields the rows under a header, bar its repeats in files that were joined.

@@ -38,8 +38,8 @@ func (d *decoder) decode(event *ingest.Event) ([]forecast, error) {
 			return nil, err
 		}
 	}
-	row, err := d.split(event.Raw)
-	if err != nil {
+	row, err := d.split(event.Record)
+	if err != nil || !hasForecast(row, d.Probability...) {
 		return nil, err
 	}
 	shared := forecast{SourceID: event.SourceID, Category: store.Null(label(row.at(d.Category))), Question: d.question(row)}
@@ -107,7 +107,7 @@ func (l *layout) question(row cells) *string {
 }
 
 func (l *layout) resolve(f *forecast, row cells, outcome *column) error {
-	switch cell := row.at(outcome); l.Coding.read(cell, outcome.IsSigned) {
+	switch l.meaningOf(row, outcome) {
 	case yes:
 		f.Outcome = new(true)
 	case no:
@@ -116,7 +116,17 @@ func (l *layout) resolve(f *forecast, row cells, outcome *column) error {
 		f.IsAnnulled = true
 	case pending:
 	case unknown:
-		return fmt.Errorf("%s %.40q is not an outcome; write 1 or 0, or leave it empty, or say what it means with %s", outcome.Name, cell, codingFlags)
+		if l.Answer != nil {
+			return fmt.Errorf("%s is empty; give the answer that the confidence is in, or leave that empty too", l.Answer.Name)
+		}
+		return fmt.Errorf("%s %.40q is not an outcome; write 1 or 0, or leave it empty, or say what it means with %s", outcome.Name, row.at(outcome), codingFlags)
 	}
 	return nil
+}
+
+func (l *layout) meaningOf(row cells, outcome *column) meaning {
+	if l.Answer != nil {
+		return compareLabels(row.at(outcome), row.at(l.Answer))
+	}
+	return l.Coding.read(row.at(outcome), outcome.IsSigned)
 }

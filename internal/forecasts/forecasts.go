@@ -14,7 +14,7 @@ import (
 // Format is a table's row. It holds one forecast for each column of probabilities.
 var Format = &ingest.Format{
 	Name:    "row",
-	Version: 2,
+	Version: 3,
 	Tables:  []string{"import_rows"},
 	NewDecoder: func(db *store.DB) ingest.Decoder {
 		return ingest.Into("import_rows", (&decoder{}).decode)(db)
@@ -39,6 +39,9 @@ func read(ctx context.Context, run *ingest.Run) error {
 	fingerprint, err := ingest.FingerprintFile(f.path)
 	if err != nil {
 		return err
+	}
+	if questions, err := ingest.FingerprintFile(f.questionsPath()); err == nil {
+		fingerprint += questions
 	}
 	// The version is part of it so that a file which an earlier release misread is surveyed again.
 	fingerprint += ingest.Fingerprint(fmt.Sprint(Format.Version, jsonl.Marshal(f.options)))

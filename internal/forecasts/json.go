@@ -101,7 +101,7 @@ func (s *keySet) addMembers(prefix string, object jsonl.Value, depth int) {
 func (f file) tableOfJSON(rows records) (*table, error) {
 	const listedDepth = 2 // a deeper path is found only if a flag names it
 	o, header := f.options, keySet{isSeen: map[string]bool{}}
-	paths := slices.DeleteFunc(slices.Concat(o.Probability, o.Outcome, o.Forecaster, o.Category, o.Date, o.Question),
+	paths := slices.DeleteFunc(slices.Concat(o.Probability, o.Outcome, o.Answer, o.Forecaster, o.Category, o.Date, o.Question),
 		func(name string) bool { return !strings.Contains(name, ".") })
 	var objects int
 	var fault error

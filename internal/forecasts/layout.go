@@ -1,7 +1,6 @@
 package forecasts
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/calib/calib/internal/ingest"
-	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/timestamp"
 )
 
@@ -24,8 +22,10 @@ type layout struct {
 
 	Probability []*column `json:"probability"`
 	// Outcome serves every probability, unless each has its own among Paired.
-	Outcome    *column   `json:"outcome"`
-	Paired     []*column `json:"paired,omitempty"`
+	Outcome *column   `json:"outcome"`
+	Paired  []*column `json:"paired,omitempty"`
+	// Answer, if set, is what the probability is the confidence in. It came true if Outcome, the true label, agrees.
+	Answer     *column   `json:"answer,omitempty"`
 	Forecaster *column   `json:"forecaster,omitempty"`
 	Category   *column   `json:"category,omitempty"`
 	Date       *column   `json:"date,omitempty"`
@@ -41,6 +41,8 @@ type column struct {
 	Index int    `json:"index,omitempty"`
 	// IsSigned is true for outcomes that are written 1 and -1.
 	IsSigned bool `json:"is_signed,omitempty"`
+	// IsAttached is true for one that comes from another file.
+	IsAttached bool `json:"is_attached,omitempty"`
 }
 
 func (l *layout) outcomes() []*column {
@@ -50,9 +52,14 @@ func (l *layout) outcomes() []*column {
 	return []*column{l.Outcome}
 }
 
+// hasForecast is false for a row with no probability. Its outcome may be anything, such as a number that was asked for.
+func hasForecast(row cells, probabilities ...*column) bool {
+	return slices.ContainsFunc(probabilities, func(c *column) bool { return !isMissing(row.at(c)) })
+}
+
 // columns lists those that are read.
 func (l *layout) columns() []*column {
-	all := slices.Concat(l.Probability, l.outcomes(), l.Question, []*column{l.Forecaster, l.Category, l.Date})
+	all := slices.Concat(l.Probability, l.outcomes(), l.Question, []*column{l.Answer, l.Forecaster, l.Category, l.Date})
 	return slices.DeleteFunc(all, func(c *column) bool { return c == nil })
 }
 
@@ -66,113 +73,19 @@ func fold(name string) string {
 	}, name)
 }
 
-// findColumns looks for the columns that the options name, and for the others by their usual names.
-func findColumns(header []string, options Options) (layout, error) {
-	options = withFatebook(header, options)
-	l := layout{DateOrder: ingest.Value(options.DateOrder), Coding: options.coding()}
-	if ingest.Value(options.Percent) {
-		l.Scale = percentages
-	}
-	search := columnSearch{header: header}
-	search.forecasts(&l, options)
-	// In a wide table each column is a forecaster, so a column of names counts only if a flag points at it.
-	if given := cmp.Or(options.Forecaster...); len(l.Probability) == 1 || given != "" {
-		l.Forecaster = search.optional("forecaster", given)
-	}
-	l.Category, l.Date = search.optional("category", cmp.Or(options.Category...)), search.optional("date", cmp.Or(options.Date...))
-	for _, name := range options.Question.distinct() {
-		l.Question = append(l.Question, search.required("question", name))
-	}
-	return l, search.err
-}
-
-// columnSearch finds columns in a header, and keeps the first failure.
-type columnSearch struct {
-	header []string
-	err    error
-}
-
-// forecasts finds the probabilities, and the outcome of each.
-func (s *columnSearch) forecasts(l *layout, options Options) {
-	probabilities, isPaired := options.Probability, len(options.Outcome.distinct()) > 1
-	if len(probabilities) == 0 {
-		probabilities = []string{""}
-	}
-	for i, name := range probabilities {
-		found := s.required("probability", name)
-		if found == nil {
-			return
-		}
-		isRepeat := slices.ContainsFunc(l.Probability, func(c *column) bool { return *c == *found })
-		if isPaired && (isRepeat || len(probabilities) != len(options.Outcome)) {
-			s.err = fmt.Errorf("--outcome names %d columns, so name as many different ones with --probability", len(options.Outcome))
-			return
-		}
-		if !isRepeat {
-			l.Probability = append(l.Probability, found)
-		}
-		if isPaired {
-			l.Paired = append(l.Paired, s.required("outcome", options.Outcome[i]))
-		}
-	}
-	if !isPaired {
-		l.Outcome = s.required("outcome", cmp.Or(options.Outcome...))
-	}
-}
-
-func (s *columnSearch) required(flag, given string) *column {
-	if s.err != nil {
-		return nil
-	}
-	name := cmp.Or(given, flag)
-	folded := fold(name)
-	var exact, alike []int
-	for i, heading := range s.header {
-		if heading == name {
-			exact = append(exact, i)
-		} else if fold(heading) == folded {
-			alike = append(alike, i)
-		}
-	}
-	if exact == nil {
-		exact = alike
-	}
-	switch {
-	case len(exact) == 1 && given == "":
-		return &column{Name: flag, Index: exact[0]}
-	case len(exact) == 1:
-		return &column{Name: s.header[exact[0]], Index: exact[0]}
-	case len(exact) > 1:
-		s.err = fmt.Errorf("%d columns are named %q; rename all but one", len(exact), name)
-	default:
-		s.err = fmt.Errorf("no column is named %q; the columns are %s. Point at the right one with --%s COLUMN",
-			name, render.Shorten(strings.Join(s.header, ", "), 500), flag)
-	}
-	return nil
-}
-
-func (s *columnSearch) optional(flag, given string) *column {
-	if s.err != nil || given == "" && !hasHeading(s.header, flag) {
-		return nil
-	}
-	return s.required(flag, given)
-}
-
-func hasHeading(header []string, name string) bool {
-	folded := fold(name)
-	return slices.ContainsFunc(header, func(heading string) bool { return fold(heading) == folded })
-}
-
 // cells is one row: a list from a CSV, or an object's members.
 type cells struct {
-	list    []string
-	members members
+	list     []string
+	members  members
+	attached string
 }
 
 // at returns a trimmed cell. An absent column reads as empty.
 func (row cells) at(c *column) string {
 	switch {
 	case c == nil:
+	case c.IsAttached:
+		return row.attached
 	case row.members != nil:
 		return strings.TrimSpace(row.members.at(c.Name).String())
 	case c.Index < len(row.list):
@@ -184,13 +97,14 @@ func (row cells) at(c *column) string {
 const longestCell = 64 << 10
 
 // split cuts a row into cells, and checks that those which are read are text of a sane length.
-func (l *layout) split(raw string) (row cells, err error) {
+func (l *layout) split(record ingest.Record) (row cells, err error) {
+	raw := record.Raw
 	if l.Separator == "" {
 		row, err = l.jsonCells(raw)
 	} else {
 		row, err = l.csvCells(raw)
 	}
-	if err != nil || len(raw) <= longestCell && utf8.ValidString(raw) {
+	if row.attached = record.Attachment; err != nil || len(raw) <= longestCell && utf8.ValidString(raw) {
 		return row, err
 	}
 	for _, c := range l.columns() {

@@ -2,6 +2,7 @@ package forecasts
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -13,6 +14,7 @@ import (
 type Options struct {
 	Probability     []string         `json:"probability,omitempty" group:"Forecast files (remembered):" sep:"none" placeholder:"COLUMN" help:"The probabilities. Repeat it for one forecaster per column."`
 	Outcome         names            `json:"outcome,omitempty" group:"Forecast files (remembered):" sep:"none" placeholder:"COLUMN" help:"What happened. Give one, or one for each --probability, in order."`
+	Answer          names            `json:"answer,omitempty" group:"Forecast files (remembered):" sep:"none" placeholder:"COLUMN" help:"A classifier's answer. The probability is then its confidence, and --outcome the true label."`
 	Forecaster      names            `json:"forecaster,omitempty" group:"Forecast files (remembered):" sep:"none" placeholder:"COLUMN" help:"Who forecast."`
 	Category        names            `json:"category,omitempty" group:"Forecast files (remembered):" sep:"none" placeholder:"COLUMN" help:"What about."`
 	Date            names            `json:"date,omitempty" group:"Forecast files (remembered):" sep:"none" placeholder:"COLUMN" help:"When."`
@@ -28,7 +30,7 @@ type Options struct {
 
 // Check refuses flags that contradict each other. Only the file can tell whether the names fit.
 func (o *Options) Check() error {
-	for flag, given := range map[string]names{"forecaster": o.Forecaster, "category": o.Category, "date": o.Date} {
+	for flag, given := range map[string]names{"answer": o.Answer, "forecaster": o.Forecaster, "category": o.Category, "date": o.Date} {
 		if distinct := given.distinct(); len(distinct) > 1 {
 			return fmt.Errorf("--%s names both %q and %q; give one column", flag, distinct[0], distinct[1])
 		}
@@ -36,6 +38,9 @@ func (o *Options) Check() error {
 	if len(o.Outcome.distinct()) > 1 && len(o.Probability) > 0 && len(o.Outcome) != len(o.Probability) {
 		return fmt.Errorf("--outcome names %s and --probability %d; give one outcome for them all, or one for each, in order",
 			render.Count(len(o.Outcome), "column"), len(o.Probability))
+	}
+	if len(o.Answer.distinct()) > 0 && max(len(o.Probability), len(o.Outcome.distinct())) > 1 {
+		return errors.New("--answer goes with one --probability and one --outcome; give each classifier rows of its own, and name it with --forecaster")
 	}
 	if _, err := decoderOf(o.Encoding); err != nil {
 		return err

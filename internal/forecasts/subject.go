@@ -10,10 +10,10 @@ import (
 )
 
 // Subject is imported forecasts.
-var Subject = subject.Subject{Kinds: []ingest.Kind{kind}, Formats: []*ingest.Format{Format}}
+var Subject = subject.Subject{Kinds: []ingest.Kind{Kind}, Formats: []*ingest.Format{Format}}
 
-// kind reads a CSV, JSONL or JSON file of forecasts.
-var kind = ingest.Kind{
+// Kind reads a CSV, JSONL or JSON file of forecasts.
+var Kind = ingest.Kind{
 	Name:    "forecasts",
 	Clues:   clues,
 	Flags:   func() ingest.Flags { return &Options{} },
@@ -22,8 +22,13 @@ var kind = ingest.Kind{
 	Pending: ingest.FileSize,
 }
 
+var (
+	confidenceKey = `"(?:` + strings.Join(confidenceHeadings, "|") + `)"\s*:`
+	answerKey     = `"(?:correct|is_correct|` + strings.Join(answerHeadings, "|") + `)"\s*:`
+)
+
 var clues = ingest.Clues{
-	Options: []string{"probability", "outcome"},
+	Options: []string{"probability", "outcome", "answer"},
 	Name: func(path string) (ingest.Fit, error) {
 		if extension := strings.ToLower(filepath.Ext(path)); extension == ".csv" || extension == ".tsv" {
 			return ingest.Certain, nil
@@ -33,6 +38,7 @@ var clues = ingest.Clues{
 	Lines: []ingest.Telltale{
 		{Fit: ingest.Good, Pattern: regexp.MustCompile(`(?i)"probability"\s*:`)},
 		{Fit: ingest.Faint, Pattern: regexp.MustCompile(`(?i)^(?:[^{]*[,;\t|])?[\s"]*(?:probability|outcome)[\s"]*(?:[,;\t|\r]|$)`)},
+		{Fit: ingest.Faint, Pattern: regexp.MustCompile(`(?i)"probability.yes"\s*:|` + confidenceKey + `.*` + answerKey + `|` + answerKey + `.*` + confidenceKey)},
 		{Fit: ingest.Faint, Pattern: regexp.MustCompile(regexp.QuoteMeta(fatebookProbability))},
 	},
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/timestamp"
 )
 
@@ -13,10 +14,12 @@ import (
 type survey struct {
 	*table
 	outcomes []*outcomeTally
+	labels   labelTally
 	dates    dateTally
 	sample   sample
 
-	seen, padded int
+	// unforecast counts the rows with no probability.
+	seen, padded, unforecast int
 	// large and small count the probabilities above and below 1.
 	large, small int
 	// damagedLine is the first that is not UTF-8.
@@ -27,11 +30,13 @@ type survey struct {
 func (t *table) survey() (hints []string, err error) {
 	s := survey{table: t}
 	for _, column := range t.outcomes() {
-		s.outcomes = append(s.outcomes, &outcomeTally{column: column, coding: t.Coding, strays: map[string]int{}})
+		if t.Answer == nil {
+			s.outcomes = append(s.outcomes, &outcomeTally{column: column, coding: t.Coding, strays: map[string]int{}})
+		}
 	}
 	for record, err := range t.rows {
 		if err == nil {
-			err = s.add(record.Line, record.Raw)
+			err = s.add(record)
 		}
 		if err != nil {
 			return nil, err
@@ -40,8 +45,9 @@ func (t *table) survey() (hints []string, err error) {
 	return s.conclude()
 }
 
-func (s *survey) add(line int64, raw string) error {
-	row, err := s.split(raw)
+func (s *survey) add(record ingest.Record) error {
+	line := record.Line
+	row, err := s.split(record)
 	if errors.Is(err, errNotUTF8) {
 		if s.damagedLine != 0 {
 			return fmt.Errorf("%s:%d: this line and line %d are %w", s.path, s.damagedLine, line, err)
@@ -54,6 +60,10 @@ func (s *survey) add(line int64, raw string) error {
 	if s.seen++; len(row.list) > s.Width {
 		s.padded++
 	}
+	if !hasForecast(row, s.Probability...) {
+		s.unforecast++
+		return nil
+	}
 	for _, column := range s.Probability {
 		if number, ok := parseNumber(row.at(column)); ok && number > 1 && number <= 100 {
 			s.large++
@@ -61,10 +71,13 @@ func (s *survey) add(line int64, raw string) error {
 			s.small++
 		}
 	}
-	for _, tally := range s.outcomes {
-		tally.add(line, row.at(tally.column))
+	for i, tally := range s.outcomes {
+		if s.Paired == nil || hasForecast(row, s.Probability[i]) {
+			tally.add(line, row.at(tally.column))
+		}
 	}
-	s.sample.add(row, len(raw))
+	s.labels.add(row.at(s.Outcome), row.at(s.Answer))
+	s.sample.add(row, len(record.Raw))
 	if s.Date != nil && s.DateOrder == timestamp.Unknown {
 		return s.dates.add(s.path, line, row.at(s.Date))
 	}
@@ -74,6 +87,12 @@ func (s *survey) add(line int64, raw string) error {
 func (s *survey) conclude() (hints []string, err error) {
 	if s.dates.order == timestamp.Unknown && s.dates.doubt != nil {
 		return nil, s.dates.doubt
+	}
+	if err := s.labels.check(s.path, s.layout); err != nil {
+		return nil, err
+	}
+	if s.unforecast > 0 {
+		hints = append(hints, fmt.Sprintf("rows with no probability are no forecasts, and are passed over: %d of %d", s.unforecast, s.seen))
 	}
 	s.DateOrder = cmp.Or(s.DateOrder, s.dates.order)
 	s.IsUnpadded = s.padded > 0 && 2*s.padded <= s.seen

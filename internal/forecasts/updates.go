@@ -105,7 +105,7 @@ func (t *table) repeatsOf(rows []cells, key []*column) (r repetition) {
 	keyed, outcome := layout{Question: key}, t.outcomes()[0]
 	last := map[[2]string]meaning{}
 	for _, row := range rows {
-		question, read := keyed.question(row), t.Coding.read(row.at(outcome), outcome.IsSigned)
+		question, read := keyed.question(row), t.meaningOf(row, outcome)
 		if question == nil || read != yes && read != no {
 			continue
 		}

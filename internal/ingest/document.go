@@ -35,8 +35,12 @@ func FingerprintFile(path string) (string, error) {
 		return "", explainAccess(path, err)
 	}
 	defer file.Close()
+	return fingerprintAll(file)
+}
+
+func fingerprintAll(text io.Reader) (string, error) {
 	hash := xxh3.New()
-	_, err = io.Copy(hash, file)
+	_, err := io.Copy(hash, text)
 	return fmt.Sprintf("%016x", hash.Sum64()), err
 }
 

@@ -1,15 +1,13 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
-	"os"
-	"regexp"
 	"slices"
-	"time"
 
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/store"
@@ -18,17 +16,17 @@ import (
 // Lines is a JSONL file to follow. One that does not exist is empty.
 type Lines struct {
 	Path string
-	// Context is whatever decoding needs beside a line.
+	// Context is whatever decoding needs beside a line. A file keeps its first, even if it is renamed.
 	Context string
-	// Rotated lists where the file may have been moved to. If one of these continues what was
-	// read, the rest of it is read first, and then the later copies of its series.
-	Rotated []string
 	// Marker, if set, is stored as line 0 once the file has any line.
 	Marker string
 	// Keep, if set, picks the lines that are worth storing.
 	Keep func(line []byte) bool
 	// Attach, if set, returns what belongs to a line but is kept outside the file.
 	Attach func(line string) (string, error)
+
+	// namesakes are where the file may have been moved to. If one continues what was read, the rest of it is read first.
+	namesakes []string
 }
 
 // Follow reads a file from where the last read stopped, or whole if it did more than grow.
@@ -38,7 +36,7 @@ func (r *Run) Follow(ctx context.Context, format *Format, lines Lines) (hasShrun
 	if err != nil {
 		return false, err
 	}
-	f.Context = lines.Context
+	f.Context = cmp.Or(f.Context, lines.Context)
 	isContinued, result, err := r.resume(ctx, f, lines, lines.Path)
 	if hasShrunk = result.isReleased; err == nil && !isContinued {
 		hasShrunk, err = r.restart(ctx, f, lines)
@@ -49,21 +47,36 @@ func (r *Run) Follow(ctx context.Context, format *Format, lines Lines) (hasShrun
 	return hasShrunk, r.save(ctx, f)
 }
 
-func (r *Run) restart(ctx context.Context, f *file, lines Lines) (hasShrunk bool, err error) {
-	for _, rotated := range lines.Rotated {
-		isContinued, _, err := r.resume(ctx, f, lines, rotated)
+// FollowOnly makes the given files, of which any may be unnamed, the source's only ones of a format.
+// Their events keep the order of the files. It reports whether any line was lost.
+func (r *Run) FollowOnly(ctx context.Context, format *Format, paths ...string) (hasShrunk bool, err error) {
+	if hasShrunk, err = r.Retain(ctx, format, paths...); err != nil {
+		return false, err
+	}
+	for i, path := range paths {
+		if path == "" {
+			continue
+		}
+		before := r.nextID
+		hasLost, err := r.Follow(ctx, format, Lines{Path: path})
+		if err == nil && r.nextID != before && i < len(paths)-1 {
+			_, err = r.Retain(ctx, format, paths[:i+1]...)
+		}
 		if err != nil {
 			return false, err
 		}
-		if !isContinued {
-			continue
+		hasShrunk = hasShrunk || hasLost
+	}
+	return hasShrunk, nil
+}
+
+func (r *Run) restart(ctx context.Context, f *file, lines Lines) (hasShrunk bool, err error) {
+	for _, moved := range slices.DeleteFunc(lines.namesakes, isCompressed) {
+		if isContinued, _, err := r.resume(ctx, f, lines, moved); err != nil {
+			return false, err
+		} else if isContinued {
+			break
 		}
-		for _, later := range rotatedAfter(rotated, lines.Rotated) {
-			if _, err := r.readWhole(ctx, f, lines, later); err != nil {
-				return false, err
-			}
-		}
-		break
 	}
 	if Exists(lines.Path) {
 		r.Console.Notef("%s was edited, truncated or replaced; reading it again whole", lines.Path)
@@ -71,27 +84,6 @@ func (r *Run) restart(ctx context.Context, f *file, lines Lines) (hasShrunk bool
 		r.Console.Notef("%s is gone; it reads as empty", lines.Path)
 	}
 	return r.readWhole(ctx, f, lines, lines.Path)
-}
-
-var digits = regexp.MustCompile(`\d+`)
-
-// rotatedAfter returns, oldest first, the copies that are newer than first and named like it but for a number.
-func rotatedAfter(first string, copies []string) []string {
-	byAge := func(a, b string) int { return modified(a).Compare(modified(b)) }
-	series := func(path string) string { return digits.ReplaceAllString(path, "0") }
-	later := slices.DeleteFunc(slices.Clone(copies), func(other string) bool {
-		return series(other) != series(first) || byAge(other, first) <= 0
-	})
-	slices.SortStableFunc(later, byAge)
-	return later
-}
-
-func modified(path string) time.Time {
-	info, err := os.Stat(path)
-	if err != nil {
-		return time.Time{}
-	}
-	return info.ModTime()
 }
 
 // readWhole reads a file from its start. Lines keep their events up to the first difference. A log's lost
@@ -124,11 +116,11 @@ func (r *Run) resume(ctx context.Context, f *file, lines Lines, path string) (is
 		return false, result, err
 	}
 	defer text.Close()
-	reader, err := jsonl.Resume(ctx, text, jsonl.Cursor{Offset: f.CursorOffset, Line: f.CursorLine, Fingerprint: f.Fingerprint})
+	reader, err := f.readerAfter(ctx, path, text)
 	if err != nil || reader == nil {
 		return false, result, err
 	}
-	if f.CursorEventID != 0 {
+	if lines.Path = path; f.CursorEventID != 0 {
 		lines.Marker = ""
 	}
 	if result, err = r.absorb(ctx, f, r.records(ctx, reader, lines)); err != nil {
@@ -137,6 +129,19 @@ func (r *Run) resume(ctx context.Context, f *file, lines Lines, path string) (is
 	cursor := reader.Cursor()
 	f.CursorOffset, f.CursorLine, f.Fingerprint = cursor.Offset, cursor.Line, cursor.Fingerprint
 	return true, result, nil
+}
+
+// readerAfter returns a reader at f's cursor, or nil if the text before it has changed.
+func (f *file) readerAfter(ctx context.Context, path string, text meteredFile) (*jsonl.Reader, error) {
+	cursor := jsonl.Cursor{Offset: f.CursorOffset, Line: f.CursorLine, Fingerprint: f.Fingerprint}
+	if !isCompressed(path) {
+		return jsonl.Resume(ctx, text, cursor)
+	}
+	stream, err := decompress(path, text)
+	if err != nil {
+		return nil, err
+	}
+	return jsonl.ResumeStream(stream, cursor)
 }
 
 func (r *Run) records(ctx context.Context, reader *jsonl.Reader, lines Lines) iter.Seq2[Record, error] {

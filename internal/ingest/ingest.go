@@ -22,6 +22,20 @@ type Env struct {
 	Offline bool
 	// MessagesOnly spares comparing trees, for a database that is only asked about reverts and is not kept.
 	MessagesOnly bool
+	// Guard, if set, is asked by MayWrite.
+	Guard Guard
+}
+
+// Guard fails if writing to a path would harm a source or a database. Role says what the file is to be;
+// for one of a ledger it is the usual name, such as falsification.jsonl. A file may be written in the role in which it is read.
+type Guard func(ctx context.Context, path, role string) error
+
+// MayWrite asks the guard about a file that calib keeps up, if there is one.
+func (env Env) MayWrite(ctx context.Context, path, role string) error {
+	if env.Guard == nil || path == "" {
+		return nil
+	}
+	return env.Guard(ctx, path, role)
 }
 
 // bulkBytes is where sparing the write-ahead log starts to matter more than letting readers in.

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 
@@ -14,8 +15,16 @@ const problemsShownPerFile = 3
 // ReportProblems warns about the lines that the run could not take as they are,
 // and returns how many it set aside.
 func (r *Run) ReportProblems(ctx context.Context) (setAside int, err error) {
+	err = r.reportProblems(ctx, "")
+	return r.setAside, err
+}
+
+// reportProblems warns of those since the last report. If they stand in a rotated copy, it names that.
+func (r *Run) reportProblems(ctx context.Context, rotated string) error {
 	if r.firstID == r.nextID {
-		return 0, nil
+		return nil
+	} else if err := store.Flush(ctx, r.events, r.problems); err != nil {
+		return err
 	}
 	type problem struct {
 		Path, Reason              string
@@ -25,22 +34,26 @@ func (r *Run) ReportProblems(ctx context.Context) (setAside int, err error) {
 	}
 	problems, err := store.Select[problem](ctx, r.DB, queries.SQL("problems_new"),
 		sql.Named("first_event_id", r.firstID), sql.Named("last_event_id", r.nextID-1), sql.Named("per_file", problemsShownPerFile))
-	lister := "`calib status`"
-	if r.DB.Path == "" {
+	r.firstID = r.nextID
+	lister := "`calib status` lists them"
+	if rotated != "" {
+		lister = "mend the file, and it is read again"
+	} else if r.DB.Path == "" {
 		lister = "after `calib ingest`, " + lister
 	}
 	for _, p := range problems {
+		p.Path = cmp.Or(rotated, p.Path)
 		outcome := ""
 		if p.IsSetAside {
 			outcome = " (set aside)"
 		}
 		r.Console.Warnf("%s:%d: %s%s", p.Path, p.Line, p.Reason, outcome)
 		if p.Rank == min(p.Problems, problemsShownPerFile) {
-			setAside += p.SetAsides
+			r.setAside += p.SetAsides
 			if p.Problems > problemsShownPerFile {
-				r.Console.Warnf("%s: %s, %d set aside; %s lists them", p.Path, render.Count(p.Problems, "problem"), p.SetAsides, lister)
+				r.Console.Warnf("%s: %s, %d set aside; %s", p.Path, render.Count(p.Problems, "problem"), p.SetAsides, lister)
 			}
 		}
 	}
-	return setAside, err
+	return err
 }

@@ -17,9 +17,11 @@ type Run struct {
 	IsNew bool
 
 	events, problems *store.Batch
-	firstID, nextID  int64
-	formats          []*formatState
-	counts           []count
+	// firstID is the first event whose problems have not been reported.
+	firstID, nextID int64
+	setAside        int
+	formats         []*formatState
+	counts          []count
 }
 
 type formatState struct {

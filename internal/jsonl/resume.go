@@ -16,11 +16,7 @@ import (
 func Resume(ctx context.Context, file io.ReaderAt, at Cursor) (*Reader, error) {
 	var first [1]byte
 	if n, _ := file.ReadAt(first[:], 0); n == 1 && first[0] >= 0xef { // perhaps a byte-order mark, so offsets are not the file's
-		reader := NewReader(io.NewSectionReader(file, 0, math.MaxInt64))
-		if isSame, err := reader.Skip(at); err != nil || !isSame {
-			return nil, err
-		}
-		return reader, nil
+		return ResumeStream(io.NewSectionReader(file, 0, math.MaxInt64), at)
 	}
 	rest := io.NewSectionReader(file, at.Offset, math.MaxInt64-at.Offset)
 	reader := &Reader{text: bufio.NewReaderSize(rest, bufferSize), hash: xxh3.New(), cursor: at}
@@ -28,6 +24,15 @@ func Resume(ctx context.Context, file io.ReaderAt, at Cursor) (*Reader, error) {
 	case errors.Is(err, io.EOF):
 		return nil, nil
 	case err != nil || at.Offset > 0 && reader.fingerprint() != at.Fingerprint:
+		return nil, err
+	}
+	return reader, nil
+}
+
+// ResumeStream is Resume for text that can only be read from its start.
+func ResumeStream(text io.Reader, at Cursor) (*Reader, error) {
+	reader := NewReader(text)
+	if isSame, err := reader.Skip(at); err != nil || !isSame {
 		return nil, err
 	}
 	return reader, nil

@@ -22,11 +22,11 @@ import (
 // Format holds the few events that matter, and a mark for each session.
 var Format = &ingest.Format{
 	Name:       "Stella event",
-	Version:    2,
+	Version:    3,
 	IsLog:      true,
 	Tables:     []string{"stella_rows"},
 	NewDecoder: ingest.Into("stella_rows", decodeEvent),
-	Settle:     []string{"stella_order_fill"},
+	Settle:     []string{"sessions_split", "stella_order_fill"},
 }
 
 // sessionMark says that a session exists. With a url, it adds that the store lists a final CI result for that pull request.
@@ -45,7 +45,7 @@ type row struct {
 	ingest.Derived
 	place
 	SourceID, Position                                            int64
-	Gist, Type                                                    string
+	Name, Gist, Type                                              string
 	HasSnapshot                                                   bool
 	Passed, Deterministic                                         *bool
 	Flip, TouchedTestsPassed, VerifyDoneFlip, VerifierIndependent *bool
@@ -84,6 +84,7 @@ func decodeEvent(event *ingest.Event) ([]row, error) {
 			return nil, err
 		}
 	}
+	r.Name = r.Session
 	object, err := jsonl.ParseObject(event.Raw)
 	if err != nil {
 		return nil, err

@@ -27,7 +27,7 @@ func snapshot(ctx context.Context, path, dir string) (string, error) {
 	// The log's header changes when the log starts over. Until then it only grows, and a torn end fails its checksum.
 	state := func() string {
 		header, _ := ingest.Head(path+"-wal", walHeaderSize)
-		return stamp(path) + header
+		return ingest.Stamp(path) + header
 	}
 	for attempt := range copyAttempts {
 		before := state()
@@ -46,15 +46,6 @@ func snapshot(ctx context.Context, path, dir string) (string, error) {
 		}
 	}
 	return "", fmt.Errorf("%s kept changing while it was copied; try again when Stella is less busy", path)
-}
-
-// stamp changes whenever a file does.
-func stamp(path string) string {
-	info, err := os.Stat(path)
-	if err != nil {
-		return ""
-	}
-	return fmt.Sprintf("%d@%d;", info.Size(), info.ModTime().UnixNano())
 }
 
 // copyFile copies a file that does not exist as an empty one.

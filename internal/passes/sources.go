@@ -34,6 +34,9 @@ func read(ctx context.Context, run *ingest.Run) error {
 	} else if len(files) == 0 {
 		return fmt.Errorf("%s holds no Stella store, journal or event file; name a workspace in which Stella has run", run.Source.Path)
 	}
+	if err := run.FindRenamed(ctx, Format, files); err != nil {
+		return err
+	}
 	isRead := map[string]bool{}
 	for _, path := range files {
 		if isRead[path] {

@@ -18,7 +18,7 @@ import (
 
 func readStore(ctx context.Context, run *ingest.Run, path string) error {
 	return run.Mirror(ctx, Format, ingest.Document{
-		Path: path, Fingerprint: stamp(path) + stamp(path+"-wal"), IsIncrement: true,
+		Path: path, Fingerprint: ingest.Stamp(path) + ingest.Stamp(path+"-wal"), IsIncrement: true,
 		Open: func() (string, iter.Seq2[ingest.Record, error], error) {
 			records, err := storeRecords(ctx, path)
 			if err != nil {

@@ -52,6 +52,10 @@ func (w *Workspace) Apply(ctx context.Context, p *Proposal, person string, decis
 			return err
 		}
 		round := w.newRound(p, person)
+		voidBefore, err := w.voided(ctx)
+		if err != nil {
+			return err
+		}
 		if round.PoolBefore, err = w.PoolSize(ctx); err != nil {
 			return err
 		}
@@ -59,6 +63,9 @@ func (w *Workspace) Apply(ctx context.Context, p *Proposal, person string, decis
 			return err
 		}
 		if err := w.load(ctx, w.files); err != nil {
+			return err
+		}
+		if err := w.warnOfVoided(ctx, func(v voidRule) bool { return !slices.Contains(voidBefore, v) }); err != nil {
 			return err
 		}
 		if round.PoolAfter, err = w.PoolSize(ctx); err != nil {
@@ -112,7 +119,7 @@ func (w *Workspace) persist(ctx context.Context, p *Proposal, person string, dec
 		w.Project.Reject(rulebook.Rejection{Glob: item.Glob, Lifetime: item.Lifetime, RejectedBy: rulebook.Judge, Why: item.Why, ConsiderInstead: item.ConsiderInstead})
 	}
 	for _, item := range p.Of(Question) {
-		w.Project.Ask(rulebook.Consult{Glob: item.Glob, Question: item.Why})
+		w.Project.Ask(rulebook.Consult{Glob: item.Glob, Question: item.Why, Proposed: item.Proposed})
 	}
 	var acts []act
 	var local, global []rulebook.Rule
@@ -141,7 +148,7 @@ func (w *Workspace) persist(ctx context.Context, p *Proposal, person string, dec
 		}
 	}
 	// Neither file is written unless both can be.
-	if err := cmp.Or(w.vet(ctx, w.Project, local), w.record(ctx, p.ID, acts)); err != nil {
+	if err := cmp.Or(w.env.MayWrite(ctx, w.Project.Path, rulebookRole), w.vet(ctx, w.Project, local), w.record(ctx, p.ID, acts)); err != nil {
 		return 0, err
 	}
 	if len(global) > 0 {
@@ -162,6 +169,11 @@ func (d Decision) rule() rulebook.Rule {
 	case KeepFiles:
 		rule.Lifetime = rulebook.Keep
 	case Answer:
+		if proposed := d.Item.Proposed; proposed != nil {
+			if rule.Tier, rule.MaxAgeDays, rule.Extract = proposed.Tier, proposed.MaxAgeDays, proposed.Extract; proposed.Lifetime == d.Lifetime {
+				rule.Why = proposed.Why
+			}
+		}
 		rule.Lifetime = d.Lifetime
 	}
 	return tidy(rule)

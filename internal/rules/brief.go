@@ -74,6 +74,7 @@ func (b briefing) write(batch []dossier, background int) string {
 func (d dossier) abridged(n int) dossier {
 	d.Sample, d.NearMisses, d.References = first(d.Sample, n), first(d.NearMisses, n), first(d.References, n)
 	d.Excerpts, d.LastCommits, d.related = first(d.Excerpts, n), first(d.LastCommits, n), first(d.related, n)
+	d.Overlaps = first(d.Overlaps, n)
 	return d
 }
 

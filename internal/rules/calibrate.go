@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"slices"
@@ -16,9 +17,6 @@ type Calibration struct {
 	Nominator, Judge *model.Model
 	Inventory        []InventoryRow
 }
-
-// mostNominations keeps a report short enough to be read.
-const mostNominations = 30
 
 // Propose runs one round as far as the report, and stores the proposal. It touches no rulebook.
 func (w *Workspace) Propose(ctx context.Context, c Calibration) (*Proposal, error) {
@@ -36,7 +34,12 @@ func (w *Workspace) Propose(ctx context.Context, c Calibration) (*Proposal, erro
 	if err := w.loadRejections(ctx); err != nil {
 		return nil, err
 	}
-	nominations, err := w.nominate(ctx, c.Nominator)
+	clusters, err := w.clusters(ctx, c.Nominator == nil)
+	if err != nil {
+		return nil, err
+	}
+	p.Waiting = max(0, len(clusters)-mostClusters)
+	nominations, err := w.nominate(ctx, c.Nominator, first(clusters, mostClusters))
 	if err != nil {
 		return nil, err
 	}
@@ -49,6 +52,9 @@ func (w *Workspace) Propose(ctx context.Context, c Calibration) (*Proposal, erro
 		return nil, err
 	}
 	if err := w.addOpenConsults(ctx, p); err != nil {
+		return nil, err
+	}
+	if err := w.noteKeeps(ctx, p); err != nil {
 		return nil, err
 	}
 	p.number()
@@ -67,10 +73,6 @@ func nameOf(m *model.Model) string {
 // admit puts nominations through the tests of quality and the intake filter, and onto the proposal.
 func (w *Workspace) admit(ctx context.Context, p *Proposal, nominations []Item) (acts []act, err error) {
 	for _, item := range nominations {
-		if len(p.Of(Proposed)) == mostNominations {
-			p.Waiting++
-			continue
-		}
 		acts = append(acts, newAct(roleNominator, p.Nominator, "nominate", item.Rule))
 		if err := w.screen(ctx, &item); err != nil {
 			return nil, err
@@ -85,8 +87,11 @@ func (w *Workspace) admit(ctx context.Context, p *Proposal, nominations []Item) 
 // addOpenConsults lists the questions of earlier rounds again. One that the judge repeated keeps its first wording.
 func (w *Workspace) addOpenConsults(ctx context.Context, p *Proposal) error {
 	for _, consult := range w.Project.Consults {
-		p.Items = slices.DeleteFunc(p.Items, func(item Item) bool { return item.Kind == Question && item.Glob == consult.Glob })
-		item := Item{Kind: Question, Rule: rulebook.Rule{Glob: consult.Glob, Why: consult.Question}}
+		item := Item{Kind: Question, Rule: rulebook.Rule{Glob: consult.Glob, Why: consult.Question}, Proposed: consult.Proposed}
+		if i := slices.IndexFunc(p.Items, func(item Item) bool { return item.Kind == Question && item.Glob == consult.Glob }); i >= 0 {
+			item.Proposed = cmp.Or(p.Items[i].Proposed, item.Proposed)
+			p.Items = slices.Delete(p.Items, i, i+1)
+		}
 		if err := w.survey(ctx, &item); err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
@@ -33,7 +34,7 @@ const (
 
 // Check lists each file's rule and whether it is due. Without all, files that have no rule are left out.
 func (w *Workspace) Check(ctx context.Context, all bool) (render.Table, error) {
-	if err := w.dateTemporaryFiles(ctx); err != nil {
+	if err := cmp.Or(w.warnOfVoided(ctx, func(v voidRule) bool { return !v.IsOptOut }), w.dateTemporaryFiles(ctx)); err != nil {
 		return render.Table{}, err
 	}
 	return w.env.DB.Table(ctx, queries.SQL("rule_check"), sql.Named("all", all))

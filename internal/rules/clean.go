@@ -41,12 +41,19 @@ func (w *Workspace) Plan(ctx context.Context, c Cleaning) (fates Fates, err erro
 	if err != nil {
 		return nil, err
 	}
+	standings = slices.DeleteFunc(standings, func(s Standing) bool { return s.State != stateDue && s.State != stateUntilServed })
+	paths := make([]string, len(standings))
+	for i, s := range standings {
+		paths[i] = s.Path
+	}
+	isUnrestorable, err := w.git().unrestorable(ctx, paths)
+	if err != nil {
+		return nil, err
+	}
 	unused := slices.Clone(c.Served)
 	for _, s := range standings {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
-		} else if s.State != stateDue && s.State != stateUntilServed {
-			continue
 		}
 		isServed := func(glob rulebook.Glob) bool {
 			return s.State == stateUntilServed && (glob.Matches(s.Path) || string(glob) == s.Path)
@@ -59,6 +66,8 @@ func (w *Workspace) Plan(ctx context.Context, c Cleaning) (fates Fates, err erro
 		switch {
 		case isModified[s.Path]:
 			fate.Action, fate.Reason = ToStay, "it has changes that are not committed"
+		case isUnrestorable[s.Path]:
+			fate.Action, fate.Reason = ToStay, "a git filter strips part of it on commit, so git could not give it back"
 		case *s.Tier == rulebook.Auto && fate.warning == "":
 		case c.Approver != "" && (s.State == stateDue && len(c.Served) == 0 || slices.ContainsFunc(c.Served, isServed)):
 			fate.approver = c.Approver

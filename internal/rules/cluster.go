@@ -17,9 +17,11 @@ import (
 type cluster struct {
 	Shape, TightShape rulebook.Glob
 	Files             int
-	IsSuspect         bool
 
 	sample []string
+	// reach is that of its shape, which may match files outside it.
+	reach     reach
+	outsiders []string
 }
 
 const (
@@ -61,7 +63,8 @@ func (w *Workspace) mayGo(file string) bool {
 	return !w.isProtected(file) && packageFolderOf(file) == ""
 }
 
-func (w *Workspace) clusters(ctx context.Context) ([]cluster, error) {
+// clusters lists the pool's clusters, the likeliest clutter first.
+func (w *Workspace) clusters(ctx context.Context, onlySuspects bool) ([]cluster, error) {
 	db := w.env.DB
 	shapes, names := store.NewInserter[shape](db, "file_shapes", ""), store.NewInserter[namedFile](db, "named_files", "")
 	files := filesWhere(ctx, w.files, func(file string) bool { return w.mayGo(file) || mayBeNamed(file) })
@@ -80,8 +83,8 @@ func (w *Workspace) clusters(ctx context.Context) ([]cluster, error) {
 	if err := cmp.Or(ctx.Err(), shapes.Flush(ctx), names.Flush(ctx), db.Step(ctx, "clusters_fill")); err != nil {
 		return nil, err
 	}
-	clusters, err := store.Select[cluster](ctx, db, queries.SQL("rule_clusters"), sql.Named("most", mostClusters))
-	for i := 0; err == nil && i < len(clusters); i++ {
+	clusters, err := store.Select[cluster](ctx, db, queries.SQL("rule_clusters"), sql.Named("only_suspects", onlySuspects))
+	for i := 0; err == nil && i < min(len(clusters), mostClusters); i++ {
 		var files []string
 		files, err = store.Select[string](ctx, db, "SELECT path FROM cluster_files WHERE cluster = ? ORDER BY path", clusters[i].Shape)
 		clusters[i].sample = spread(files, sampleSize)

@@ -11,10 +11,12 @@ import (
 	"github.com/calib/calib/internal/rules/rulebook"
 )
 
+const rulebookRole = "a rulebook"
+
 // write is the only way in which a rulebook changes on disk. It refuses to put forward a rule that
 // would delete a protected path; one that was there before does not bar other changes, such as its removal.
 func (w *Workspace) write(ctx context.Context, book *rulebook.Book, putForward []rulebook.Rule) (isChanged bool, err error) {
-	if err := w.vet(ctx, book, putForward); err != nil {
+	if err := cmp.Or(w.env.MayWrite(ctx, book.Path, rulebookRole), w.vet(ctx, book, putForward)); err != nil {
 		return false, err
 	}
 	if onDisk, err := rulebook.Read(book.Path); err != nil {

@@ -3,8 +3,13 @@ package rules
 import (
 	"context"
 	"database/sql"
+	"path"
+	"slices"
+	"strings"
 	"time"
+	"unicode"
 
+	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/rules/rulebook"
 	"github.com/calib/calib/internal/secret"
@@ -27,11 +32,20 @@ type dossier struct {
 	Glob     rulebook.Glob     `json:"glob"`
 	Lifetime rulebook.Lifetime `json:"lifetime"`
 	Evidence
-	Excerpts    []excerpt    `json:"excerpts"`
-	LastCommits []lastCommit `json:"last_commits"`
-	References  []reference  `json:"references"`
+	Excerpts       []excerpt    `json:"excerpts"`
+	LastCommits    []lastCommit `json:"last_commits"`
+	References     []reference  `json:"references"`
+	ReferenceCount int          `json:"reference_count"`
+	Overlaps       []overlap    `json:"overlaps,omitempty"`
 
 	related []relatedRejection
+}
+
+// overlap is another nomination that matches some of the same files.
+type overlap struct {
+	Glob     rulebook.Glob     `json:"nominated_glob"`
+	Lifetime rulebook.Lifetime `json:"nominated_lifetime"`
+	Files    int               `json:"shared_files"`
 }
 
 type excerpt struct {
@@ -63,12 +77,20 @@ func (w *Workspace) survey(ctx context.Context, item *Item) (err error) {
 	}
 	item.Evidence = Evidence{Matches: reach.Matches, Kept: reach.Kept, Sample: spread(item.matches, sampleSize)}
 	item.Evidence.NearMisses, err = store.Select[string](ctx, w.env.DB, queries.SQL("glob_near_misses"),
-		sql.Named("glob", item.Glob), sql.Named("most", mostNearMisses))
+		sql.Named("glob", item.Glob), sql.Named("words", wordsOf(item.Glob)), sql.Named("sample", jsonl.Marshal(spread(item.matches, excerptsEach))),
+		sql.Named("most", mostNearMisses))
 	return err
 }
 
-// investigate gathers fresh evidence on each nomination.
-func (w *Workspace) investigate(ctx context.Context, items []*Item) ([]dossier, error) {
+// wordsOf returns, as JSON, the words that a glob asks for in a name, other than its extension.
+func wordsOf(glob rulebook.Glob) string {
+	name := path.Base(string(glob))
+	words := strings.FieldsFunc(strings.ToLower(strings.TrimSuffix(name, path.Ext(name))), func(r rune) bool { return !unicode.IsLetter(r) })
+	return jsonl.Marshal(append([]string{}, slices.DeleteFunc(words, func(word string) bool { return len(word) < 3 })...))
+}
+
+// investigate gathers fresh evidence on each nomination. A model, which may change any of them, gets more.
+func (w *Workspace) investigate(ctx context.Context, items []*Item, isForModel bool) ([]dossier, error) {
 	var looked []string
 	for _, item := range items {
 		if err := w.survey(ctx, item); err != nil {
@@ -76,7 +98,7 @@ func (w *Workspace) investigate(ctx context.Context, items []*Item) ([]dossier, 
 		}
 		looked = append(looked, spread(item.matches, excerptsEach)...)
 	}
-	references, err := w.references(ctx, items)
+	references, err := w.references(ctx, items, isForModel)
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +108,11 @@ func (w *Workspace) investigate(ctx context.Context, items []*Item) ([]dossier, 
 	}
 	dossiers := make([]dossier, len(items))
 	for i, item := range items {
-		d := dossier{Glob: item.Glob, Lifetime: item.Lifetime, Evidence: item.Evidence, References: references[i], related: item.related}
+		d := dossier{Glob: item.Glob, Lifetime: item.Lifetime, Evidence: item.Evidence, related: item.related}
+		d.References, d.ReferenceCount = append([]reference{}, first(references[i], mostReferences)...), len(references[i])
+		if isForModel {
+			d.Overlaps = first(overlapsOf(item, items), mostReferences)
+		}
 		err := w.readTexts(ctx, spread(item.matches, excerptsEach), excerptBytes, func(file string, text []byte) {
 			if len(text) > 0 {
 				d.Excerpts = append(d.Excerpts, excerpt{file, render.Clip(secret.Mask(file, string(text)), excerptLength)})
@@ -101,4 +127,22 @@ func (w *Workspace) investigate(ctx context.Context, items []*Item) ([]dossier, 
 		dossiers[i] = d
 	}
 	return dossiers, nil
+}
+
+func overlapsOf(item *Item, all []*Item) (overlaps []overlap) {
+	for _, other := range all {
+		if shared := item.filesSharedWith(other); other != item && shared > 0 {
+			overlaps = append(overlaps, overlap{other.Glob, other.Lifetime, shared})
+		}
+	}
+	return overlaps
+}
+
+func (item *Item) filesSharedWith(other *Item) (shared int) {
+	for _, file := range item.matches {
+		if _, isShared := slices.BinarySearch(other.matches, file); isShared {
+			shared++
+		}
+	}
+	return shared
 }

@@ -1,11 +1,13 @@
 package rules
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -78,6 +80,21 @@ func (g git) modified(ctx context.Context, only ...string) (map[string]bool, err
 		}
 	}
 	return isModified, err
+}
+
+// unrestorable finds the files that git would not give back as they are, since a filter such as nbstripout strips them on commit.
+func (g git) unrestorable(ctx context.Context, files []string) (map[string]bool, error) {
+	answers, err := g.list(ctx, strings.Join(files, "\x00"), "check-attr", "-z", "--stdin", "filter")
+	isLossy := map[string]bool{}
+	for answer := range slices.Chunk(answers, 3) {
+		// Asking LFS for a file could download it.
+		if file := answer[0]; !slices.Contains([]string{"unspecified", "unset", "lfs"}, answer[len(answer)-1]) {
+			restored, gitErr := g.run(ctx, "", "cat-file", "--filters", "HEAD:"+file)
+			onDisk, readErr := os.ReadFile(filepath.Join(g.dir, file))
+			isLossy[file] = gitErr != nil || readErr != nil || restored != strings.TrimSuffix(string(onDisk), "\n")
+		}
+	}
+	return isLossy, cmp.Or(err, ctx.Err())
 }
 
 // ignored finds the paths that an ignore pattern names. They need not exist, and a directory ends in a slash.

@@ -8,12 +8,9 @@ import (
 	"github.com/calib/calib/internal/rules/rulebook"
 )
 
-// guessNominations nominates the shape of each cluster that looks like clutter.
+// guessNominations nominates the shape of each cluster.
 func guessNominations(clusters []cluster) (items []Item) {
 	for _, c := range clusters {
-		if !c.IsSuspect {
-			continue
-		}
 		lifetime := rulebook.Temporary
 		if convention := shapeOf(c.sample[0]).convention; convention != nil {
 			lifetime = convention.lifetime

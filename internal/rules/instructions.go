@@ -19,6 +19,10 @@ var (
 	plea   = regexp.MustCompile(`(?i)\b((do|must|should|may)( not|n['’]t)|never)( ever| be)? (delete|remove|clean|prune|touch)d?|only copy|must (stay|remain|be (kept|preserved))`)
 	// A line that starts with "Keep" is a plea too, but only about a folder that it names.
 	keepOrder = regexp.MustCompile(`(?i)^\W*(always )?(keep|preserve|retain)\b`)
+	// A drawing of folders has branches or, in a block of code, lines that are only a path and perhaps a remark.
+	branch    = regexp.MustCompile("^[\\s#>*/|]*(?:[│┃├└┣┗╰]|[|`+\\\\]-{2,3} ?[\\w.])")
+	barePath  = regexp.MustCompile(`^[^\pL\pN]*[\w.*<>{}@/-]+(?:/|\.\w+)(?:\s*$|\s+(?:#|//|<-|←|--|[-–—(])|\s{2,})`)
+	codeFence = regexp.MustCompile("^\\s*(?:```|~~~)")
 	// pathWord matches a span of code, or else a word and whatever calls it a folder.
 	pathWord = regexp.MustCompile("`([^`]+)`|([\\pL\\pN_.~*@/-]+)((?i: (?:folder|director|dir\\b)))?")
 )
@@ -43,13 +47,16 @@ func (w *Workspace) readInstructions(ctx context.Context) (instructions, error) 
 	})
 	found, folders := instructions{}, indexFolders(w.files)
 	return found, w.readTexts(ctx, files, searchedBytes, func(file string, content []byte) {
-		isReadme := readme.MatchString(path.Base(file))
+		isReadme, isInCode := readme.MatchString(path.Base(file)), false
 		for i, text := range strings.Split(string(content), "\n") {
 			if ctx.Err() != nil {
 				break
 			}
-			isPlea := plea.MatchString(text) || keepOrder.MatchString(text)
-			if isReadme && !isPlea {
+			isInCode = isInCode != codeFence.MatchString(text)
+			isDrawing := branch.MatchString(text) || (isInCode || strings.HasPrefix(text, "    ") && !isListItem(text)) && barePath.MatchString(text)
+			_, remark, _ := strings.Cut(text, "# ")
+			isPlea := plea.MatchString(text) || keepOrder.MatchString(text) || isDrawing && keepOrder.MatchString(remark)
+			if (isReadme || isDrawing) && !isPlea {
 				continue
 			}
 			for _, folder := range folders.namedIn(text, path.Dir(file)) {
@@ -60,6 +67,8 @@ func (w *Workspace) readInstructions(ctx context.Context) (instructions, error) 
 		}
 	})
 }
+
+var isListItem = regexp.MustCompile(`^\s*[-*+] `).MatchString
 
 // folderIndex finds folders by any end of their path: a/b/c is under a/b/c, b/c and c.
 type folderIndex map[string][]string

@@ -39,7 +39,7 @@ func (w *Workspace) judge(ctx context.Context, c Calibration, p *Proposal) (acts
 	if len(open) == 0 {
 		return nil, nil
 	}
-	dossiers, err := w.investigate(ctx, open)
+	dossiers, err := w.investigate(ctx, open, c.Judge != nil)
 	if err != nil {
 		return nil, err
 	}
@@ -59,10 +59,16 @@ func (w *Workspace) judge(ctx context.Context, c Calibration, p *Proposal) (acts
 		if err := w.follow(ctx, item, verdicts[i]); err != nil {
 			return nil, err
 		}
-		// The record holds the judge's own verdict, whatever the instructions then make of it.
+		// The record holds the judge's own verdict, whatever calib then makes of it.
 		acts = append(acts, newAct(roleJudge, p.Judge, verdicts[i].answer, item.Rule))
+	}
+	if err := w.doubtWidened(ctx, open, dossiers); err != nil {
+		return nil, err
+	}
+	for i, item := range open {
 		instructions.heed(item)
-		if slices.ContainsFunc(open[:i], func(other *Item) bool { return other.Glob == item.Glob && other.Kind == item.Kind }) {
+		if at := slices.IndexFunc(open[:i], func(other *Item) bool { return other.Glob == item.Glob && other.Kind == item.Kind }); at >= 0 {
+			open[at].absorb(*item)
 			item.close(Flagged, "the judge amended it to a glob that this round already has")
 		}
 	}
@@ -112,38 +118,4 @@ func readVerdict(r *jsonl.Record) verdict {
 		r.Require("why")
 	}
 	return v
-}
-
-// follow does to a nomination what its verdict says.
-func (w *Workspace) follow(ctx context.Context, item *Item, v verdict) error {
-	switch v.answer {
-	case reject:
-		item.ConsiderInstead = v.considerInstead
-		item.close(Rejected, "%s", v.Why)
-		return nil
-	case consult:
-		item.ask(v.Why)
-		return nil
-	case confirm:
-		v.Glob, v.Lifetime = item.Glob, item.Lifetime
-		item.Rule = tidy(v.Rule)
-		return nil
-	}
-	item.Notes = nil
-	item.notef("The judge amended this from %s, %s.", item.Glob, item.Lifetime)
-	v.Glob, v.Lifetime = cmp.Or(v.Glob, item.Glob), cmp.Or(v.Lifetime, item.Lifetime)
-	item.Rule = tidy(v.Rule)
-	if err := w.screen(ctx, item); err != nil || !item.isOpen() {
-		return err
-	}
-	return w.survey(ctx, item)
-}
-
-// tidy spells out a new rule's tier and age, and leaves out what its lifetime has no use for.
-func tidy(rule rulebook.Rule) rulebook.Rule {
-	rule.Tier, rule.MaxAgeDays = rule.EffectiveTier(), rule.EffectiveMaxAgeDays()
-	if !rule.Extracts() {
-		rule.Extract = nil
-	}
-	return rule
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/model"
 	"github.com/calib/calib/internal/rules/rulebook"
+	"github.com/calib/calib/internal/store"
 )
 
 //go:embed prompts/nominate.txt
@@ -19,19 +20,18 @@ var nominatePrompt string
 const clustersPerCall = 25
 
 // nominate gives each cluster one glob and one lifetime.
-func (w *Workspace) nominate(ctx context.Context, m *model.Model) ([]Item, error) {
-	clusters, err := w.clusters(ctx)
-	if err != nil {
-		return nil, err
-	}
+func (w *Workspace) nominate(ctx context.Context, m *model.Model, clusters []cluster) ([]Item, error) {
 	if m == nil {
 		return guessNominations(clusters), nil
 	}
 	items := make([]Item, len(clusters))
 	for i, c := range clusters {
+		if err := w.measureShape(ctx, &c); err != nil {
+			return nil, err
+		}
 		alone := func(sampled int) []Item {
 			item := Item{Kind: Proposed, cluster: c}
-			item.cluster.sample = first(c.sample, sampled)
+			item.cluster.sample, item.cluster.outsiders = first(c.sample, sampled), first(c.outsiders, sampled)
 			return []Item{item}
 		}
 		items[i] = alone(m.Fit(len(c.sample), func(n int) string { return nominationPrompt(alone(n)) }))[0]
@@ -61,21 +61,36 @@ func (w *Workspace) nominate(ctx context.Context, m *model.Model) ([]Item, error
 			},
 		})
 	}
-	err = model.Ask(ctx, w.env, m, questions)
+	err := model.Ask(ctx, w.env, m, questions)
 	return slices.DeleteFunc(items, func(item Item) bool { return item.Lifetime == "" }), err
 }
 
+// measureShape finds what a cluster's shape matches beyond the cluster, since models tend to nominate the shape as it is.
+func (w *Workspace) measureShape(ctx context.Context, c *cluster) (err error) {
+	const mostOutsiders = 3
+	if c.reach, err = w.reach(ctx, c.Shape, c.Shape); err != nil {
+		return err
+	}
+	outsiders, err := store.Select[string](ctx, w.env.DB,
+		"SELECT path FROM glob_matches WHERE glob = ?1 EXCEPT SELECT path FROM cluster_files WHERE cluster = ?1", c.Shape)
+	c.outsiders = spread(outsiders, mostOutsiders)
+	return err
+}
+
 type promptCluster struct {
-	ID     int           `json:"id"`
-	Shape  rulebook.Glob `json:"shape"`
-	Files  int           `json:"files"`
-	Sample []string      `json:"sample"`
+	ID        int           `json:"id"`
+	Shape     rulebook.Glob `json:"shape"`
+	Files     int           `json:"files"`
+	InCluster int           `json:"in_cluster"`
+	Sample    []string      `json:"sample"`
+	Outsiders []string      `json:"also_matches,omitempty"`
 }
 
 func nominationPrompt(items []Item) string {
 	var list []promptCluster
 	for i, item := range items {
-		list = append(list, promptCluster{i + 1, item.cluster.Shape, item.cluster.Files, item.cluster.sample})
+		c := item.cluster
+		list = append(list, promptCluster{i + 1, c.Shape, c.reach.Matches, c.Files, c.sample, c.outsiders})
 	}
 	return nominatePrompt + model.Data("Clusters", list)
 }

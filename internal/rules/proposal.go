@@ -24,7 +24,7 @@ type Proposal struct {
 	Nominator string `json:"nominator"`
 	Judge     string `json:"judge"`
 	Items     []Item `json:"items"`
-	// Waiting counts the nominations that did not fit into this round.
+	// Waiting counts the clusters past the most that a round takes.
 	Waiting             int  `json:"waiting"`
 	IsInventoryWithheld bool `json:"is_inventory_withheld"`
 	// CommittedPackages lists folders such as node_modules/ that git tracks.
@@ -55,7 +55,9 @@ type Item struct {
 	// Why is the reason for a rule, a rejection or a flag, or a consult's question.
 	rulebook.Rule
 	ConsiderInstead string `json:"consider_instead,omitempty"`
-	// Notes say how the glob was changed on its way.
+	// Proposed is the judge's rule behind a consult. An answer keeps its terms.
+	Proposed *rulebook.Rule `json:"proposed,omitempty"`
+	// Notes say how the glob was changed on its way, and what other rules would do to it.
 	Notes    []string `json:"notes,omitempty"`
 	Evidence Evidence `json:"evidence"`
 
@@ -73,6 +75,9 @@ func (item *Item) close(kind Kind, format string, args ...any) {
 
 // ask leaves the lifetime to a person.
 func (item *Item) ask(question string) {
+	if item.HasOwnTerms() {
+		item.Proposed = new(item.Rule)
+	}
 	item.Kind, item.Rule = Question, rulebook.Rule{Glob: item.Glob, Why: question}
 }
 

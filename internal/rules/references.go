@@ -21,7 +21,9 @@ type reference struct {
 	From string `json:"from"`
 	To   string `json:"to"`
 
-	isFromIndex bool
+	// IsFromIndex is true of a program's list of files, and IsFromGoing of a file that a rule or a nomination would delete.
+	IsFromIndex bool `json:"from_is_an_index,omitempty"`
+	IsFromGoing bool `json:"from_may_go_too,omitempty"`
 }
 
 const (
@@ -29,8 +31,9 @@ const (
 	searchedBytes  = 1 << 20
 )
 
-// references finds, for each nomination, some files that would stay and that name one that would go.
-func (w *Workspace) references(ctx context.Context, items []*Item) ([][]reference, error) {
+// references finds, for each deletion, the files that would stay and that name one that would go. With all, it does so
+// for every nomination, and then adds the references that matter less: those from indexes and from other clutter.
+func (w *Workspace) references(ctx context.Context, items []*Item, all bool) ([][]reference, error) {
 	going, err := store.Select[string](ctx, w.env.DB,
 		"SELECT path FROM governed_files JOIN book_rules ON book_rules.id = rule_id WHERE lifetime <> ?", rulebook.Keep)
 	if err != nil {
@@ -41,21 +44,36 @@ func (w *Workspace) references(ctx context.Context, items []*Item) ([][]referenc
 	for i, item := range items {
 		if item.Deletes() {
 			going = append(going, item.matches...)
-			for _, unit := range unitsOf(item.Glob, item.matches...) {
-				wanted.add(unit, item.Glob)
-				claimants[unit] = append(claimants[unit], i)
+		} else if !all {
+			continue
+		}
+		for _, unit := range unitsOf(item.Glob, item.matches...) {
+			wanted.add(unit, item.Glob)
+			claimants[unit] = append(claimants[unit], i)
+		}
+	}
+	going = distinct(going)
+	unsearched := going
+	if all {
+		unsearched = nil
+	}
+	references, err := w.searchFor(ctx, wanted, unsearched)
+	found, lesser := make([][]reference, len(items)), make([][]reference, len(items))
+	for _, r := range references {
+		_, r.IsFromGoing = slices.BinarySearch(going, r.From)
+		for _, i := range claimants[r.To] {
+			switch {
+			case items[i].Glob.Matches(r.From):
+			// An index lists a document just because it exists. Data that it lists may be loaded through it.
+			case !r.IsFromGoing && (!r.IsFromIndex || items[i].Lifetime != rulebook.OnceServed):
+				found[i] = append(found[i], r)
+			case all:
+				lesser[i] = append(lesser[i], r)
 			}
 		}
 	}
-	found := make([][]reference, len(items))
-	references, err := w.searchFor(ctx, wanted, going)
-	for _, r := range references {
-		for _, i := range claimants[r.To] {
-			// An index lists a document just because it exists. Data that it lists may be loaded through it.
-			if len(found[i]) < mostReferences && (!r.isFromIndex || items[i].Lifetime != rulebook.OnceServed) {
-				found[i] = append(found[i], r)
-			}
-		}
+	for i := range found {
+		found[i] = append(found[i], lesser[i]...)
 	}
 	return found, err
 }
@@ -109,7 +127,7 @@ func (w *Workspace) searchFor(ctx context.Context, wanted targets, going []strin
 				if ctx.Err() != nil {
 					break
 				} else if unit := w.unitMeant(wanted, file, written, bearer); !isListed[unit] {
-					isListed[unit], found = true, append(found, reference{file, unit, isIndex()})
+					isListed[unit], found = true, append(found, reference{From: file, To: unit, IsFromIndex: isIndex()})
 				}
 			}
 		})

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -25,7 +26,7 @@ func (p *Proposal) Report() string {
 		opening = append(opening, "This is the repository's first pass, so the inventory was withheld from the judge.")
 	}
 	if p.Waiting > 0 {
-		opening = append(opening, fmt.Sprintf("Left for a later round, to keep this one short: %s.", render.Count(p.Waiting, "nomination")))
+		opening = append(opening, fmt.Sprintf("A round takes the %d likeliest groups of files, which leaves %d for the next.", mostClusters, p.Waiting))
 	}
 	blocks := []string{render.Wrap(strings.Join(opening, " "), "")}
 	for _, kind := range kindOrder {
@@ -80,7 +81,9 @@ func (item Item) card() string {
 		add("%s", terms(item.Rule))
 		add("%s", item.Why)
 	case Question:
-		add("%s", item.Why)
+		if add("%s", item.Why); item.Proposed != nil {
+			add("An answer keeps the judge's terms: %s.", terms(*item.Proposed))
+		}
 	default:
 		add("%s: %s", item.Lifetime, item.Why)
 	}
@@ -136,13 +139,14 @@ func (p *Proposal) Table() render.Table {
 	grid := render.Grid{Columns: []string{"proposal", "round", "number", "kind", "glob", "lifetime", "tier", "max_age_days", "extract",
 		"why", "consider_instead", "notes", "matches", "sample", "near_misses", "nominator", "judge"}}
 	for _, item := range p.Items {
+		rule := *cmp.Or(item.Proposed, &item.Rule)
 		var number, matches, sample, nearMisses any
 		if e := item.Evidence; item.Number > 0 {
 			number, matches = item.Number, e.Matches
 			sample, nearMisses = jsonl.Marshal(append([]string{}, e.Sample...)), jsonl.Marshal(append([]string{}, e.NearMisses...))
 		}
 		grid.Rows = append(grid.Rows, render.Row{p.ID, p.Round, number, string(item.Kind), string(item.Glob), textCell(string(item.Lifetime)),
-			textCell(string(item.Tier)), render.Nullable(item.MaxAgeDays), item.Extracts(), item.Why, textCell(item.ConsiderInstead),
+			textCell(string(rule.Tier)), render.Nullable(rule.MaxAgeDays), rule.Extracts(), item.Why, textCell(item.ConsiderInstead),
 			textCell(strings.Join(item.Notes, " ")), matches, sample, nearMisses, p.Nominator, p.Judge})
 	}
 	return grid.Table()

@@ -18,11 +18,15 @@ import (
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/rules/rulebook"
 	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/internal/takes/trigram"
 )
 
 func init() {
 	store.RegisterFunction("path_matches", 2, func(args store.Args) (driver.Value, error) {
 		return rulebook.Glob(args.Text(0)).Matches(args.Text(1)), nil
+	})
+	store.RegisterFunction("word_likeness", 2, func(args store.Args) (driver.Value, error) {
+		return trigram.Similarity(trigram.Of(args.Text(0)), trigram.Of(args.Text(1))), nil
 	})
 	store.RegisterFunction("literal_length", 1, func(args store.Args) (driver.Value, error) {
 		return int64(rulebook.Glob(args.Text(0)).LiteralLength()), nil
@@ -130,7 +134,7 @@ func (w *Workspace) load(ctx context.Context, files []string) error {
 func (w *Workspace) loadBook(ctx context.Context, layer string, book *rulebook.Book) error {
 	for _, rule := range book.Rules {
 		err := w.env.DB.Exec(ctx, "INSERT INTO book_rules VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-			layer, rule.Glob, rule.Lifetime, store.Null(string(rule.EffectiveTier())), rule.EffectiveMaxAgeDays(), rule.Extracts())
+			layer, rule.Glob, rule.Lifetime, store.Null(string(rule.EffectiveTier())), rule.EffectiveMaxAgeDays(), rule.Extract)
 		if err = cmp.Or(err, w.match(ctx, rule.Glob)); err != nil {
 			return err
 		}

@@ -91,7 +91,7 @@ func (job Job) reconcile(ctx context.Context, env ingest.Env) (outcomes []Outcom
 
 func (job Job) keep(ctx context.Context, env ingest.Env, outcomes []Outcome) error {
 	for _, outcome := range outcomes {
-		if err := outcome.Ledger.WriteRolling(ctx, env.DB); err != nil {
+		if err := outcome.Ledger.WriteRolling(ctx, env); err != nil {
 			return err
 		}
 	}

@@ -26,6 +26,11 @@ func resultCode(err error) int {
 
 func isBusy(err error) bool { return resultCode(err) == sqlite3.SQLITE_BUSY }
 
+// isOfDisk is true of the failures after which SQLite may have rolled back by itself.
+func isOfDisk(err error) bool {
+	return resultCode(err) == sqlite3.SQLITE_FULL || resultCode(err) == sqlite3.SQLITE_IOERR
+}
+
 // explain puts SQLite's result codes into words, with a remedy.
 func (db *DB) explain(err error) error {
 	if _, isExplained := errors.AsType[*Error](err); isExplained {
@@ -50,7 +55,11 @@ func (db *DB) explain(err error) error {
 	default:
 		return &Error{err.Error(), err}
 	}
-	return &Error{fmt.Sprintf("%s %s", db.Path, problem), err}
+	err = &Error{fmt.Sprintf("%s %s", db.Path, problem), err}
+	if db.inTx && isOfDisk(err) {
+		db.abortedBy = err
+	}
+	return err
 }
 
 // IsDamaged reports whether an error comes from a corrupt database file.

@@ -45,7 +45,7 @@ func (db *DB) migrate(ctx context.Context) error {
 	}
 	// Another first run can apply a migration between goose's look and its write, once per migration.
 	for range latest + 2 {
-		if _, err = provider.Up(ctx); err == nil || isBusy(err) {
+		if _, err = provider.Up(ctx); err == nil || isBusy(err) || isOfDisk(err) {
 			break
 		}
 	}

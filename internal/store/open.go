@@ -28,6 +28,8 @@ type DB struct {
 	statements                 map[string]*sql.Stmt
 	inTx, isRehearsing         bool
 	mayUseTwins, runsUserQuery bool
+	// abortedBy stops the rest of a transaction that may be over, since each statement would then commit by itself.
+	abortedBy error
 	// shadow is nil until a setting is changed.
 	shadow *shadow
 }

@@ -14,7 +14,9 @@ import (
 )
 
 func (db *DB) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
-	if err := db.copyViews(ctx, query); err != nil {
+	if db.abortedBy != nil {
+		return nil, db.abortedBy
+	} else if err := db.copyViews(ctx, query); err != nil {
 		return nil, err
 	}
 	if statement, ok := db.statements[query]; ok {

@@ -29,6 +29,7 @@ func (db *DB) transact(ctx context.Context, begin, end string, work func() error
 	}
 	// SQLite rolls back by itself after some failures, so this may find nothing to undo.
 	rollBack := func() {
+		db.abortedBy = nil
 		_ = db.Exec(context.WithoutCancel(ctx), "ROLLBACK")
 		db.shadow.forget()
 	}
@@ -43,7 +44,7 @@ func (db *DB) transact(ctx context.Context, begin, end string, work func() error
 		return err
 	}
 	db.inTx = true
-	defer func() { db.inTx = false }()
+	defer func() { db.inTx, db.abortedBy = false, nil }()
 	if err = work(); err == nil {
 		err = db.waitFor(ctx, func() error { return db.Exec(ctx, end) })
 	}

@@ -44,7 +44,7 @@ func FuzzFence(f *testing.F) {
 		}
 		fence := p.Fence()
 		lines, isTaken := strings.Split(text, "\n"), map[int64]bool{}
-		for _, record := range append(fence.Rows, itemRecords(p.Predictions(), p.Author(), nil, fence.LastRow)...) {
+		for _, record := range append(fence.Rows, itemRecords(p.Predictions(), holderOf(p), nil, fence.LastRow)...) {
 			if record.Attachment == "" && !strings.Contains(lines[record.Line-1], record.Raw) {
 				t.Errorf("%q is not on line %d", record.Raw, record.Line)
 			}

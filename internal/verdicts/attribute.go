@@ -1,6 +1,7 @@
 package verdicts
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
@@ -35,7 +36,7 @@ func (l Ledger) Attribute(ctx context.Context, env ingest.Env, attribution Attri
 		return err
 	}
 	line := jsonl.Marshal(attribution)
-	if err := checkSize(line); err != nil {
+	if err := cmp.Or(checkSize(line), env.MayWrite(ctx, l.Manual, ManualFile)); err != nil {
 		return err
 	}
 	err := withLock(ctx, env.Console, l.Manual, holder{attribution.Hash, "attribution"}, func() error {

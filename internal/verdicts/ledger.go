@@ -44,6 +44,11 @@ func IsDir(dir string) bool {
 	})
 }
 
+// FormatOf names the format of the ledger's file that usually has the given name, if it has one.
+func FormatOf(name string) string {
+	return map[string]string{RunsFile: verdictFormat.Name, LogFile: logFormat.Name, ManualFile: manualFormat.Name}[name]
+}
+
 // Ledger is a source with the places of its files. For a lone file of verdicts, a place
 // that no option names is empty, and what would go there stays in the database.
 type Ledger struct {
@@ -90,7 +95,7 @@ var (
 
 // checkPresent also catches the empty directory that an unmounted disk leaves behind.
 func (l Ledger) checkPresent(ctx context.Context, db *store.DB) error {
-	if ingest.Exists(l.Runs) || IsDir(l.Path) {
+	if ingest.Exists(l.Runs) || IsDir(l.Path) || len(ingest.RotatedCopies(l.Runs)) > 0 {
 		return nil
 	}
 	wasRead, err := store.One[bool](ctx, db, "SELECT count(*) > 0 FROM file_reads WHERE source_id = ?", l.ID)
@@ -116,47 +121,35 @@ func read(ctx context.Context, run *ingest.Run) error {
 	if err := ledger.checkPresent(ctx, run.DB); err != nil {
 		return err
 	}
-	runs := ingest.Lines{Path: ledger.Runs, Rotated: rotatedCopies(ledger.Runs), Attach: ledger.overflowOf}
-	if _, err := run.Follow(ctx, verdictFormat, runs); err != nil {
+	if err := run.FollowRotating(ctx, verdictFormat, ingest.Lines{Path: ledger.Runs, Attach: ledger.overflowOf}); err != nil {
 		return err
 	}
-	return ledger.readLogs(ctx, run)
+	if err := ledger.readLogs(ctx, run); err != nil || len(run.Source.Options) == 0 {
+		return err
+	}
+	// A slip in an option is refused before it is remembered.
+	return cmp.Or(run.MayWrite(ctx, ledger.Log, LogFile), run.MayWrite(ctx, ledger.Manual, ManualFile))
 }
 
 // readLogs reads the manual lines and the falsification log. The log is the truth: if it has
 // lost lines, what they recorded has to be found again.
 func (l Ledger) readLogs(ctx context.Context, run *ingest.Run) error {
-	if _, err := followOnly(ctx, run, manualFormat, l.Manual); err != nil {
+	if _, err := run.FollowOnly(ctx, manualFormat, l.manualFiles()...); err != nil {
 		return err
 	}
-	hasShrunk, err := followOnly(ctx, run, logFormat, l.Log)
+	hasShrunk, err := run.FollowOnly(ctx, logFormat, l.Log)
 	if err != nil || !hasShrunk {
 		return err
 	}
 	return run.DB.Exec(ctx, "DELETE FROM watches WHERE ledger_id = ?", l.ID)
 }
 
-// followOnly makes one file the ledger's only one of its format.
-func followOnly(ctx context.Context, run *ingest.Run, format *ingest.Format, path string) (hasShrunk bool, err error) {
-	hasMoved, err := run.Retain(ctx, format, path)
-	if err == nil && path != "" {
-		hasShrunk, err = run.Follow(ctx, format, ingest.Lines{Path: path})
+// manualFiles include rotated copies, since a person's word cannot be worked out again.
+func (l Ledger) manualFiles() []string {
+	if l.Manual == "" {
+		return nil
 	}
-	return hasMoved || hasShrunk, err
-}
-
-// rotatedCopies lists names such as runs.jsonl.1 and runs-2026-03.jsonl.
-func rotatedCopies(runs string) []string {
-	dir, name := filepath.Split(runs)
-	stem := strings.TrimSuffix(name, filepath.Ext(name))
-	entries, _ := os.ReadDir(dir)
-	var copies []string
-	for _, entry := range entries {
-		if other := entry.Name(); other != name && strings.HasPrefix(other, stem) && entry.Type().IsRegular() {
-			copies = append(copies, filepath.Join(dir, other))
-		}
-	}
-	return copies
+	return append(ingest.RotatedCopies(l.Manual), l.Manual)
 }
 
 // overflowFile returns where a verdict's full list of paths belongs, or "" if its name would leave the folder.

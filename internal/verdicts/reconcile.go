@@ -89,10 +89,12 @@ func (l Ledger) Reconcile(ctx context.Context, env ingest.Env, how Reconciliatio
 		}
 		return env.DB.Step(ctx, "watches_extend", sql.Named("lookback_days", how.LookbackDays))
 	}
-	if toFile {
-		err = withLock(ctx, env.Console, l.Log, holder{"calib", "falsification"}, work)
-	} else {
+	if !toFile {
 		err = work()
+	} else if err = env.MayWrite(ctx, l.Log, LogFile); err != nil {
+		err = fmt.Errorf("%w: %w", ErrUnwritable, err)
+	} else {
+		err = withLock(ctx, env.Console, l.Log, holder{"calib", "falsification"}, work)
 	}
 	return counts, err
 }

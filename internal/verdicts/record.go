@@ -36,6 +36,7 @@ type Recording struct {
 	// Ledger is a directory, or empty for the default ledger.
 	Ledger, WorkTree string
 	Now              time.Time
+	Guard            ingest.Guard
 }
 
 // Record appends the verdict to its ledger, unless its identity is there already.
@@ -56,6 +57,12 @@ func (r Recording) Record(ctx context.Context, out *console.Console) (Recorded, 
 	}
 	if len(changed) > 0 {
 		fill(r.Draft, "gated_files", changed)
+	}
+	// Asking the database would make a gate wait for it, so a file that plainly holds verdicts is not asked about.
+	if runs := filepath.Join(r.Ledger, RunsFile); ingest.FileSize(runs) > 0 && !clues.Matches(runs) {
+		if err := r.Guard(ctx, runs, RunsFile); err != nil {
+			return Recorded{}, err
+		}
 	}
 	recorded, err := r.Draft.record(ctx, out, r.Ledger, r.Draft.complete(filepath.Base(r.WorkTree), r.Now))
 	if err == nil {

@@ -1,11 +1,13 @@
 package verdicts
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
 
 	"github.com/calib/calib/internal/atomicfile"
+	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/store"
 )
 
@@ -29,12 +31,12 @@ func (l Ledger) Scores(ctx context.Context, db *store.DB) (map[string]Score, err
 }
 
 // WriteRolling replaces brier-rolling.json, if the ledger has a place for it.
-func (l Ledger) WriteRolling(ctx context.Context, db *store.DB) error {
+func (l Ledger) WriteRolling(ctx context.Context, env ingest.Env) error {
 	if l.Rolling == "" {
 		return nil
 	}
-	scores, err := l.Scores(ctx, db)
-	if err != nil {
+	scores, err := l.Scores(ctx, env.DB)
+	if err = cmp.Or(err, env.MayWrite(ctx, l.Rolling, RollingFile)); err != nil {
 		return err
 	}
 	return atomicfile.Write(l.Rolling, func(w io.Writer) error {

@@ -1,11 +1,14 @@
--- version: 2
+-- version: 3
 -- needs: a work tree and its rulebooks, which only the `calib rules` commands load
 -- Shows each file's rule, and whether the file is due to be deleted. One row per file.
 -- With :all = 0, files that have no rule are left out.
 WITH files AS (
     SELECT
         tree_files.path, tree_files.is_tracked, tree_files.is_protected,
-        book_rules.glob, book_rules.lifetime, book_rules.tier, book_rules.layer, book_rules.extracts,
+        book_rules.glob, book_rules.lifetime, book_rules.tier, book_rules.layer,
+        -- A narrower rule that says nothing of notes does not undo the note that a wider one asks for.
+        iif(book_rules.id IS NULL, NULL, book_rules.lifetime <> 'keep' AND coalesce(book_rules.extracts, tree_files.path IN (
+            SELECT path FROM book_rules CROSS JOIN glob_matches USING (glob) WHERE extracts AND lifetime <> 'keep'))) AS extracts,
         last_commits.committed_us,
         last_commits.committed_us + days_us(book_rules.max_age_days) AS due_us
     FROM tree_files

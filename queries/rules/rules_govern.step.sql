@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- Decides which rule governs a file when several match it. One row of governed_files per file that has a rule.
 INSERT INTO governed_files (path, rule_id)
 WITH ranked AS (
@@ -7,7 +7,7 @@ WITH ranked AS (
         CASE layer WHEN 'project' THEN 1 WHEN 'global' THEN 2 ELSE 3 END,
         literal_length(glob) DESC,
         -- Between equals, the one that is slower to delete wins.
-        lifetime = 'temporary', tier = 'auto', NOT extracts, max_age_days DESC, glob, id) AS precedence
+        lifetime = 'temporary', tier = 'auto', extracts IS NOT 1, max_age_days DESC, glob, id) AS precedence
     FROM book_rules
 ),
 

@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- Makes the empty TEMP tables into which a `calib rules` command loads the repository's files and its rulebooks.
 -- The other queries of this folder read them. They are gone when the command ends.
 CREATE TEMP TABLE IF NOT EXISTS tree_files (
@@ -14,7 +14,7 @@ CREATE TEMP TABLE IF NOT EXISTS book_rules (
     lifetime     TEXT NOT NULL,
     tier         TEXT,
     max_age_days INTEGER,
-    extracts     INTEGER NOT NULL
+    extracts     INTEGER -- null if the rule does not say
 );
 
 CREATE TEMP TABLE IF NOT EXISTS book_rejections (

@@ -11,12 +11,13 @@ WITH grades AS MATERIALIZED (
     SELECT event_id, page_slug, row_num, claim, likeness, is_alone FROM judgement_rows
 ),
 
--- Most grades are of a claim that its page made once, and still makes in the same row.
+-- Most grades are of a claim that its page made once, and still makes in the same row. Those of a removed take go with it.
 unsettled AS MATERIALIZED (
     SELECT * FROM grades
-    WHERE is_alone = 0 OR NOT EXISTS (
-        SELECT 1 FROM current_takes AS place CROSS JOIN take_rows AS take ON take.event_id = take_id
-        WHERE (place.page_slug, place.row_num, take.claim) = (grades.page_slug, grades.row_num, grades.claim))
+    WHERE (page_slug, row_num) NOT IN (SELECT page_slug, row_num FROM take_removals JOIN take_rows ON take_rows.event_id = take_id)
+        AND (is_alone = 0 OR NOT EXISTS (
+            SELECT 1 FROM current_takes AS place CROSS JOIN take_rows AS take ON take.event_id = take_id
+            WHERE (place.page_slug, place.row_num, take.claim) = (grades.page_slug, grades.row_num, grades.claim)))
 ),
 
 takes_now AS MATERIALIZED (SELECT * FROM take_likenesses WHERE claim IN (SELECT claim FROM unsettled)),

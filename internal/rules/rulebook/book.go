@@ -78,10 +78,17 @@ func (r Rule) EffectiveMaxAgeDays() *int64 {
 // Extracts reports whether a file's substance is saved before the file is deleted.
 func (r Rule) Extracts() bool { return r.Deletes() && r.Extract != nil && *r.Extract }
 
+// HasOwnTerms reports whether a rule says more than its lifetime implies.
+func (r Rule) HasOwnTerms() bool {
+	return r.Extracts() || r.Tier == Auto || r.MaxAgeDays != nil && *r.MaxAgeDays != defaultMaxAgeDays
+}
+
 // Consult is a question that nobody has answered yet.
 type Consult struct {
 	Glob     Glob   `json:"glob"`
 	Question string `json:"question"`
+	// Proposed is the judge's rule, if it has terms that a lifetime alone would lose.
+	Proposed *Rule `json:"proposed,omitempty"`
 	unknown
 }
 
@@ -128,9 +135,11 @@ func (b *Book) Reject(rejection Rejection) {
 	}
 }
 
-// Ask opens a consult, unless one is open on that glob.
+// Ask opens a consult. One that is open on that glob keeps its question.
 func (b *Book) Ask(consult Consult) {
-	if !slices.ContainsFunc(b.Consults, func(c Consult) bool { return c.Glob == consult.Glob }) {
+	if i := slices.IndexFunc(b.Consults, func(c Consult) bool { return c.Glob == consult.Glob }); i >= 0 {
+		b.Consults[i].Proposed = cmp.Or(consult.Proposed, b.Consults[i].Proposed)
+	} else {
 		b.Consults = append(b.Consults, consult)
 	}
 }

@@ -1,6 +1,7 @@
 package rulebook
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -39,7 +40,7 @@ func Parse(path, text string) (*Book, error) {
 	p := &parser{Book: &Book{Path: path, Text: text}}
 	p.unknown = p.object(document, fields{
 		"schema_version": p.version,
-		"rules":          p.each(p.rule),
+		"rules":          p.each(func(v jsonl.Value) { p.Rules = append(p.Rules, p.rule(v)) }),
 		"protected":      p.each(func(v jsonl.Value) { p.Protected = append(p.Protected, p.glob(v)) }),
 		"nominations": func(v jsonl.Value) {
 			p.unknownInNominations = p.object(v, fields{"consults": p.each(p.consult), "rejected": p.each(p.rejection)})
@@ -144,8 +145,7 @@ func text[T ~string](p *parser, into *T, choices ...string) func(jsonl.Value) {
 // LongestAgeDays keeps an age within what times can hold.
 const LongestAgeDays = 100_000
 
-func (p *parser) rule(entry jsonl.Value) {
-	var rule Rule
+func (p *parser) rule(entry jsonl.Value) (rule Rule) {
 	rule.unknown = p.object(entry, fields{
 		"glob":     func(v jsonl.Value) { rule.Glob = p.glob(v) },
 		"lifetime": text(p, &rule.Lifetime, Lifetimes...),
@@ -161,7 +161,7 @@ func (p *parser) rule(entry jsonl.Value) {
 			p.expect(v.IsBool(), v, "true or false, without quotes,")
 		},
 	}, "glob", "lifetime")
-	p.Rules = append(p.Rules, rule)
+	return rule
 }
 
 func (p *parser) consult(entry jsonl.Value) {
@@ -169,6 +169,7 @@ func (p *parser) consult(entry jsonl.Value) {
 	consult.unknown = p.object(entry, fields{
 		"glob":     func(v jsonl.Value) { consult.Glob = p.glob(v) },
 		"question": text(p, &consult.Question),
+		"proposed": func(v jsonl.Value) { consult.Proposed = new(p.rule(v)) },
 	}, "glob", "question")
 	at := slices.IndexFunc(p.Consults, func(c Consult) bool { return c.Glob == consult.Glob })
 	if at < 0 {
@@ -180,6 +181,7 @@ func (p *parser) consult(entry jsonl.Value) {
 	if !strings.Contains(first.Question, consult.Question) {
 		first.Question += " " + consult.Question
 	}
+	first.Proposed = cmp.Or(first.Proposed, consult.Proposed)
 	first.adopt(consult.unknown)
 }
 

@@ -71,17 +71,17 @@ func TestParseBet(t *testing.T) {
 		"Up ~5% by ~June: ~60%":                        "Up ~5% by ~June|0.6|",
 		"It rains: ~~80%~~ 60%":                        "It rains|0.6|",
 		"Inflation is under 2%":                        "may be part of the claim",
-		"It was clearly under 9%.":                     "states no probability",
+		"It was clearly under 9%.":                     "does not end in a probability",
 		"It rains: 60% • It snows: 10%":                "two percentages",
 		strings.Repeat("[a](", 9000) + ": 5%":          "longer than 2000 bytes",
-		"Growth is -5%":                                "states no probability",
+		"Growth is -5%":                                "does not end in a probability",
 		"It rains: 60-70%":                             "does not end in a percentage",
 		"It rains: 60% - 70%":                          "a range",
 		"It rains: 60% if the wind turns":              "does not end in a percentage",
 		"60%: it rains":                                "does not end in a percentage",
 		"Sales grow: 140%":                             "no probability",
 		"🟢 It rains: 60% (wrong)":                      "disagree",
-		"They had a 74% chance, according to the book": "states no probability",
+		"They had a 74% chance, according to the book": "does not end in a probability",
 	} {
 		bet, err := ParseBet(item)
 		got := fmt.Sprintf("%s|%v|%s", bet.Claim, bet.Probability, bet.Result) + strings.Repeat("|doubted", len(bet.Doubts))
