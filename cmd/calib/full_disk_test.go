@@ -32,6 +32,16 @@ func TestADatabaseThatCannotGrowLosesNothing(t *testing.T) {
 	expectSame(t, "conclusions", p.checkOut(t).cronTick(), box.cronTick())
 }
 
+// The other tests start from a database that has its schema already.
+func TestAFullDiskOnTheFirstRunIsNamed(t *testing.T) {
+	t.Parallel()
+	for size := 16 << 10; size < 1<<20; size += size / 2 {
+		box := newSandbox(t)
+		check(t, os.WriteFile(box.path("calib.db"), nil, 0o600))
+		box.startLimited(filesUpTo(size), "ingest").expectExit(1, `^calib: .*calib\.db .*space`)
+	}
+}
+
 func TestALogTornByAFullDiskIsCompletedByTheNextRun(t *testing.T) {
 	t.Parallel()
 	calm, box := smallProject().checkOut(t), smallProject().checkOut(t)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -116,4 +117,18 @@ func TestAnUpgradeMergesTwoClones(t *testing.T) {
 	box.calib("status", "--check")
 	expectSame(t, "sources", []string{"/tmp/calib-release/src/shop,3,^Hurry"}, box.csvRows("sql", "SELECT path, records, options ->> 'fix_pattern' FROM sources"))
 	expectSame(t, "reviews", []string{"shop,Bo,2"}, box.csvRows("sql", "SELECT repo, reviewer, count(*) FROM reviews GROUP BY repo, reviewer"))
+}
+
+// TestAnUpgradeClearsSecrets opens a database in which an earlier release stored them, with a command that only reads.
+func TestAnUpgradeClearsSecrets(t *testing.T) {
+	t.Parallel()
+	box := unpack(t, testdata, "released_secrets", "calib.db.gz")
+	secrets := func() []string {
+		found := regexp.MustCompile(`hunter2(?:url|env|key)`).FindAllString(readFile(t, box.path("calib.db")), -1)
+		return slices.Compact(slices.Sorted(slices.Values(found)))
+	}
+	expectSame(t, "secrets before", []string{"hunter2env", "hunter2key", "hunter2url"}, secrets())
+	box.calib("status", "--check")
+	expectSame(t, "secrets after", 0, len(secrets()))
+	expectSame(t, "the judge's choice", []string{"1"}, box.csvRows("sql", "SELECT count(*) FROM culprit_judgement_rows"))
 }

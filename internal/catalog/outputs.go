@@ -61,7 +61,7 @@ func (o Outputs) Guard(ctx context.Context, path, role string) error {
 		return in.IsDropped || in.Format != "" && in.Format == verdicts.FormatOf(role) || in.Kind == verdicts.Kind.Name && role == verdicts.RunsFile
 	})
 	if victim := o.victim(path, role, inputs); err == nil && victim != "" {
-		return fmt.Errorf("%s cannot serve as %s, since that %w %s; name another file", path, role, ErrOverwrite, victim)
+		return fmt.Errorf("%s cannot serve as %s, since it is %s; name another file", path, role, victim)
 	}
 	return err
 }

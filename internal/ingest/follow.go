@@ -36,7 +36,8 @@ func (r *Run) Follow(ctx context.Context, format *Format, lines Lines) (hasShrun
 	if err != nil {
 		return false, err
 	}
-	f.Context = cmp.Or(f.Context, lines.Context)
+	lines.Context = cmp.Or(f.Context, lines.Context)
+	f.Context = lines.Context
 	isContinued, result, err := r.resume(ctx, f, lines, lines.Path)
 	if hasShrunk = result.isReleased; err == nil && !isContinued {
 		hasShrunk, err = r.restart(ctx, f, lines)

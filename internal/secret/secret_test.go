@@ -1,0 +1,52 @@
+package secret
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestFilesThatHoldSecrets(t *testing.T) {
+	for want, paths := range map[bool]string{
+		true: `.env api/.env.production .ENV prod.env .envrc .env.bak certs/server.pem id_ed25519 deploy/id_rsa.old .npmrc infra/prod.tfvars
+			config/secrets.yml aws-credentials.json secrets/db .aws/config wp-config.php terraform.tfstate.backup`,
+		false: `env.go environment.md src/secrets/store.go id_rsa.pub keys.go password_test.go docs/credentials.md tokenizer.json .envoy`,
+	} {
+		for _, path := range strings.Fields(paths) {
+			if IsUsuallyIn(path) != want {
+				t.Errorf("IsUsuallyIn(%q) is not %v", path, want)
+			}
+		}
+	}
+}
+
+func TestMask(t *testing.T) {
+	token := "ghp_" + strings.Repeat("a1", 18)
+	for _, c := range []struct{ file, text, want string }{
+		{".env", "DEBUG=1", Withheld},
+		{"a.py", `password = "hunter2!"`, `password = "***"`},
+		{"a.go", `client := New("` + token + `")`, `client := New("***")`},
+		{"a.sh", "export DB_PASSWORD=hunter2 && run", "export DB_PASSWORD=*** && run"},
+		{"a.js", "connect('postgres://app:hunter2@db/shop')", "connect('postgres://***@db/shop')"},
+		{"a.yml", "  password: hunter2 # for now", "  password: *** # for now"},
+		{"a.txt", "x\n" + strings.Repeat("MIIEvQ+/", 8) + "\ny", "x\n***\ny"},
+		// What only says where a secret is kept stays, since a repair is judged by such lines.
+		{"a.py", "password = read_password(path)", ""},
+		{"a.sh", "export DB_PASSWORD=$SECRET", ""},
+		{"a.yml", "  token: ${{ secrets.TOKEN }}", ""},
+		{"a.md", "git clone ssh://git@example.com/shop", ""},
+	} {
+		if c.want == "" {
+			c.want = c.text
+		}
+		if got := Mask(c.file, c.text); got != c.want {
+			t.Errorf("Mask(%q, %q) = %q, want %q", c.file, c.text, got, c.want)
+		}
+	}
+}
+
+func TestMaskURLsLeavesProse(t *testing.T) {
+	got := MaskURLs("Set TOKEN=abc, then pull https://ci:pw@example.com/a?access_token=xyz&page=2 again")
+	if want := "Set TOKEN=abc, then pull https://***@example.com/a?access_token=***&page=2 again"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
