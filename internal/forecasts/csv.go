@@ -58,6 +58,9 @@ func (f file) tableOfCSV(ctx context.Context) (*table, error) {
 
 func (l *layout) fitTo(header []string, separator string) {
 	l.Separator, l.Width, l.Unnamed = separator, len(header), len(header)-filledWidth(header)
+	if header[len(header)-1] == metaculusLast {
+		l.Unnamed++
+	}
 }
 
 // below yields the rows under a header, bar its repeats in files that were joined.

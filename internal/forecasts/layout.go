@@ -13,7 +13,7 @@ import (
 
 // layout says how to read a file's rows. It is stored with them, so that a rebuild reads them alike.
 type layout struct {
-	// Separator is empty for JSON. Width is the number of a CSV's columns, of which the last Unnamed have no heading.
+	// Separator is empty for JSON. Width is the number of a CSV's columns, of which a row may lack the last Unnamed.
 	Separator string `json:"separator,omitempty"`
 	Width     int    `json:"width,omitempty"`
 	Unnamed   int    `json:"unnamed,omitempty"`

@@ -15,6 +15,8 @@ const (
 	metaculusQuestion    = "Question ID"
 	metaculusProbability = "Probability Yes"
 	metaculusOutcome     = "Resolution"
+	// metaculusLast is a column that the rows of open questions leave out.
+	metaculusLast = "PDF at Resolution"
 )
 
 func (f file) questionsPath() string {
