@@ -32,7 +32,7 @@ func (b briefing) batches(dossiers []dossier) [][]dossier {
 	barePrompt := func(batch []dossier) string { return b.write(batch, leastBackground) }
 	fitted := make([]dossier, len(dossiers))
 	for i, d := range dossiers {
-		most := b.judge.Fit(max(sampleSize, len(d.related)), func(n int) string { return barePrompt([]dossier{d.abridged(n)}) })
+		most := b.judge.Fit(max(sampleSize, len(d.related), len(d.Overlaps)), func(n int) string { return barePrompt([]dossier{d.abridged(n)}) })
 		fitted[i] = d.abridged(max(1, most))
 	}
 	return model.Split(b.judge, fitted, barePrompt)

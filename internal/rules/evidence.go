@@ -111,7 +111,7 @@ func (w *Workspace) investigate(ctx context.Context, items []*Item, isForModel b
 		d := dossier{Glob: item.Glob, Lifetime: item.Lifetime, Evidence: item.Evidence, related: item.related}
 		d.References, d.ReferenceCount = append([]reference{}, first(references[i], mostReferences)...), len(references[i])
 		if isForModel {
-			d.Overlaps = first(overlapsOf(item, items), mostReferences)
+			d.Overlaps = overlapsOf(item, items)
 		}
 		err := w.readTexts(ctx, spread(item.matches, excerptsEach), excerptBytes, func(file string, text []byte) {
 			if len(text) > 0 {
@@ -135,6 +135,7 @@ func overlapsOf(item *Item, all []*Item) (overlaps []overlap) {
 			overlaps = append(overlaps, overlap{other.Glob, other.Lifetime, shared})
 		}
 	}
+	slices.SortStableFunc(overlaps, func(a, b overlap) int { return b.Files - a.Files })
 	return overlaps
 }
 

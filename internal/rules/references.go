@@ -65,7 +65,7 @@ func (w *Workspace) references(ctx context.Context, items []*Item, all bool) ([]
 			switch {
 			case items[i].Glob.Matches(r.From):
 			// An index lists a document just because it exists. Data that it lists may be loaded through it.
-			case !r.IsFromGoing && (!r.IsFromIndex || items[i].Lifetime != rulebook.OnceServed):
+			case !r.IsFromGoing && (!r.IsFromIndex || items[i].Lifetime == rulebook.Temporary):
 				found[i] = append(found[i], r)
 			case all:
 				lesser[i] = append(lesser[i], r)

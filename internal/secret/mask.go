@@ -41,6 +41,7 @@ var (
 		{nameClues, regexp.MustCompile(`\b[A-Z_]*(?:PASS(?:W(?:OR)?D)?|SECRET|TOKEN|_KEY)=(` + literal + `[^\s"'\\]*)`)},
 		{nameClues, regexp.MustCompile(`--(?:[\w-]*-)?(?:key|token|password|secret)[= ]["']?(` + literal + `[^\s"'\\]*)`)},
 		{[]string{"bearer ", "basic "}, regexp.MustCompile(`\b(?:Bearer|Authorization: Basic) ([\w+/=.~-]{16,})`)},
+		{[]string{"$2", "$5$", "$6$", "$argon2"}, regexp.MustCompile(`(\$(?:2[aby]|[56]|argon2id?)\$[\w$./+=,]{40,})`)}, // a password's hash
 		// The body of a private key, wherever it was pasted.
 		{[]string{""}, regexp.MustCompile(`^[\s"'+-]*([A-Za-z0-9+/]{64,76})(?:\\n|[\s"',+])*$`)},
 	})

@@ -28,6 +28,7 @@ func TestMask(t *testing.T) {
 		{"a.sh", "export DB_PASSWORD=hunter2 && run", "export DB_PASSWORD=*** && run"},
 		{"a.js", "connect('postgres://app:hunter2@db/shop')", "connect('postgres://***@db/shop')"},
 		{"a.yml", "  password: hunter2 # for now", "  password: *** # for now"},
+		{"a.sql", "SET hash = '$2b$12$" + strings.Repeat("a/", 26) + "'", "SET hash = '***'"},
 		{"a.txt", "x\n" + strings.Repeat("MIIEvQ+/", 8) + "\ny", "x\n***\ny"},
 		// What only says where a secret is kept stays, since a repair is judged by such lines.
 		{"a.py", "password = read_password(path)", ""},
