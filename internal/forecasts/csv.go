@@ -58,7 +58,7 @@ func (f file) tableOfCSV(ctx context.Context) (*table, error) {
 
 func (l *layout) fitTo(header []string, separator string) {
 	l.Separator, l.Width, l.Unnamed = separator, len(header), len(header)-filledWidth(header)
-	if header[len(header)-1] == metaculusLast {
+	if hasHeading(header[len(header)-1:], metaculusLast) {
 		l.Unnamed++
 	}
 }

@@ -3,6 +3,8 @@ package forecasts
 import (
 	"fmt"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // compareLabels says whether a classifier's answer was right.
@@ -12,11 +14,14 @@ func compareLabels(truth, answer string) meaning {
 		return pending
 	case answer == "":
 		return unknown
-	case spelling(truth) == spelling(answer):
+	case classOf(truth) == classOf(answer):
 		return yes
 	}
 	return no
 }
+
+// classOf passes over the full stop that a language model puts after its answer.
+func classOf(cell string) string { return spelling(norm.NFKC.String(strings.TrimSuffix(cell, "."))) }
 
 // labelTally tells a classifier that is always wrong from one whose answers are coded unlike the labels.
 type labelTally struct {
@@ -34,7 +39,7 @@ func (t *labelTally) add(truth, answer string) {
 	if t.rows++; t.rows == 1 {
 		t.truths, t.answers, t.truth, t.answer = map[string]bool{}, map[string]bool{}, strings.Clone(truth), strings.Clone(answer)
 	}
-	truth, answer = spelling(truth), spelling(answer)
+	truth, answer = classOf(truth), classOf(answer)
 	if t.rows <= mostStrays {
 		t.truths[strings.Clone(truth)], t.answers[strings.Clone(answer)] = true, true
 	}

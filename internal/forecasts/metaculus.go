@@ -48,7 +48,13 @@ func (f file) withResolutions(ctx context.Context, header []string, separator st
 	return &table{l, f.path, header, func(yield func(ingest.Record, error) bool) {
 		for record, err := range rows {
 			split, _ := splitCells(record.Raw, separator) // decoding reports a damaged row
-			if record.Attachment = resolutions[cells{list: split}.at(question)]; !yield(record, err) {
+			id := cells{list: split}.at(question)
+			resolution, isListed := resolutions[spelling(id)]
+			if record.Attachment = resolution; !isListed && split != nil {
+				// The attachment differs from an open question's, so that the row is read again once it is listed.
+				record.Attachment, record.Fault = "unlisted", fmt.Sprintf("question %.40q is not in %s; download the two files together", id, filepath.Base(f.questionsPath()))
+			}
+			if !yield(record, err) {
 				return
 			}
 		}
@@ -73,7 +79,7 @@ func (f file) readResolutions(ctx context.Context) (map[string]string, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", questions.path, record.Line, err)
 		}
-		resolutions[row.at(t.Probability[0])] = row.at(t.Outcome)
+		resolutions[spelling(row.at(t.Probability[0]))] = row.at(t.Outcome)
 	}
 	return resolutions, nil
 }
