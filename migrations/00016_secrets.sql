@@ -59,10 +59,10 @@ WHERE read_id IN (SELECT reads.id FROM reads JOIN files ON files.id = file_id WH
     AND json_valid(mask_secrets('', raw));
 
 UPDATE fix_lines SET text = mask_secrets(path, text) FROM paths WHERE paths.id = path_id AND text <> mask_secrets(path, text);
-UPDATE commit_rows SET subject = mask_urls(subject), message = mask_urls(message) WHERE message <> mask_urls(message);
+UPDATE commit_rows SET subject = mask_secrets('', subject), message = mask_secrets('', message) WHERE message <> mask_secrets('', message);
 
 -- The next ingest names the remotes again.
 UPDATE repos SET remote_names = '[""]' WHERE remote_names GLOB '*[?#;@=&]*';
-UPDATE repos SET web_url = NULL, web_urls = '' WHERE web_url <> mask_urls(web_url) OR web_urls <> mask_urls(web_urls);
+UPDATE repos SET web_url = NULL, web_urls = '' WHERE web_url <> mask_secrets('', web_url) OR web_urls <> mask_secrets('', web_urls);
 
 INSERT INTO meta SELECT 'remnants', 1 WHERE EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'source_rows' AND seq > 0);

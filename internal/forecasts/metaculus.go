@@ -67,6 +67,9 @@ func (f file) readResolutions(ctx context.Context) (map[string]string, error) {
 		return nil, fmt.Errorf("%s has no outcomes, which Metaculus exports in another file; put that beside it as %s", f.path, filepath.Base(questions.path))
 	}
 	t, err := questions.tableOfCSV(ctx)
+	if err == nil {
+		err = f.run.Mention(ctx, Format, questions.path)
+	}
 	if err != nil {
 		return nil, err
 	}

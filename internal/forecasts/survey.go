@@ -15,6 +15,7 @@ type survey struct {
 	*table
 	outcomes []*outcomeTally
 	labels   labelTally
+	sides    sideTally
 	dates    dateTally
 	sample   sample
 
@@ -76,7 +77,12 @@ func (s *survey) add(record ingest.Record) error {
 			tally.add(line, row.at(tally.column))
 		}
 	}
-	s.labels.add(row.at(s.Outcome), row.at(s.Answer))
+	if s.Answer != nil {
+		s.labels.add(row.at(s.Outcome), row.at(s.Answer))
+		if probability, err := parseProbability(row.at(s.Probability[0]), s.Scale); err == nil {
+			s.sides.add(row.at(s.Answer), probability)
+		}
+	}
 	s.sample.add(row, len(record.Raw))
 	if s.Date != nil && s.DateOrder == timestamp.Unknown {
 		return s.dates.add(s.path, line, row.at(s.Date))
@@ -88,7 +94,7 @@ func (s *survey) conclude() (hints []string, err error) {
 	if s.dates.order == timestamp.Unknown && s.dates.doubt != nil {
 		return nil, s.dates.doubt
 	}
-	if err := s.labels.check(s.path, s.layout); err != nil {
+	if err := cmp.Or(s.labels.check(s.path, s.layout), s.sides.check(s.path, s.layout)); err != nil {
 		return nil, err
 	}
 	if s.unforecast > 0 {

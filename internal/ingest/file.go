@@ -101,6 +101,16 @@ func (r *Run) Retain(ctx context.Context, format *Format, paths ...string) (isRe
 	return isReleased, nil
 }
 
+// Mention notes a file that is read beside the source and has no events of its own, so that no output replaces it.
+func (r *Run) Mention(ctx context.Context, format *Format, path string) error {
+	f, err := r.file(ctx, format, path)
+	if err != nil {
+		return err
+	}
+	f.Fingerprint = Stamp(path)
+	return r.save(ctx, f)
+}
+
 // pastAllEvents is a cursor before which nothing is compared or released.
 const pastAllEvents = math.MaxInt64 - 1
 

@@ -134,8 +134,8 @@ func (r *Reader) Next() (Line, error) {
 		if err != nil {
 			return Line{}, err
 		}
-		// Joined files carry byte-order marks in the middle.
-		line.Text = bytes.TrimSpace(bytes.TrimPrefix(line.Text, []byte("\uFEFF")))
+		// Joined files carry byte-order marks in the middle, and a writer that keeps its place in a truncated file leaves NULs.
+		line.Text = bytes.TrimSpace(bytes.TrimPrefix(bytes.TrimLeft(line.Text, "\x00"), []byte("\uFEFF")))
 		if len(line.Text) > 0 || line.IsTooLong {
 			return line, nil
 		}

@@ -13,7 +13,21 @@ import (
 
 // doubt names a safeguard that seems to be meant but does not work. Cleaning waits until there is none.
 func (w *Workspace) doubt() string {
-	return cmp.Or(append([]string{w.Project.Doubt, w.Global.Doubt}, w.unslashed(isKeepRule)...)...)
+	return cmp.Or(append([]string{w.Project.Doubt, w.Global.Doubt}, append(w.unslashed(isKeepRule), w.miscased()...)...)...)
+}
+
+// miscased names the safeguards that match no file, but would in other letter case.
+func (w *Workspace) miscased() (doubts []string) {
+	for _, glob := range globsOf(w.Project, isKeepRule) {
+		if slices.ContainsFunc(w.files, glob.Matches) {
+			continue
+		}
+		lower := rulebook.Glob(strings.ToLower(string(glob)))
+		if at := slices.IndexFunc(w.files, func(file string) bool { return lower.Matches(strings.ToLower(file)) }); at >= 0 {
+			doubts = append(doubts, fmt.Sprintf("%s: %s does not spare %s, since letter case matters; spell it as the file is", w.Project.Path, glob, w.files[at]))
+		}
+	}
+	return doubts
 }
 
 // gitignoreHabits warns of globs that would match more, were they in a .gitignore.

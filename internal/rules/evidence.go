@@ -118,7 +118,7 @@ func (w *Workspace) investigate(ctx context.Context, items []*Item, isForModel b
 				d.Excerpts = append(d.Excerpts, excerpt{file, render.Clip(secret.Mask(file, string(text)), excerptLength)})
 			}
 			if commit := commits[file]; commit != nil {
-				d.LastCommits = append(d.LastCommits, lastCommit{file, commit.Committed.UTC().Format(time.DateOnly), render.Shorten(commit.Subject(), 200)})
+				d.LastCommits = append(d.LastCommits, lastCommit{file, commit.Committed.UTC().Format(time.DateOnly), render.Shorten(secret.MaskText(commit.Subject()), 200)})
 			}
 		})
 		if err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/calib/calib/internal/render"
@@ -16,26 +17,25 @@ var (
 		`copilot-instructions\.md|(\.(cursor|claude|windsurf)/rules|\.clinerules|\.github/instructions)/.+)$`)
 	// A README names most folders just to say what they are, so only its pleas count.
 	readme = regexp.MustCompile(`(?i)(^|/)readme(\.\w+)?$`)
-	plea   = regexp.MustCompile(`(?i)\b((do|must|should|may)( not|n['’]t)|never)( ever| be)? (delete|remove|clean|prune|touch)d?|only copy|must (stay|remain|be (kept|preserved))`)
+	plea   = regexp.MustCompile(`(?i)\b((do|must|should|may)( not|n['’]t)|never)( ever| be)? (delete|remove|clean|prune|touch)d?|only copy|must (stay|remain|be (kept|preserved|retained))`)
 	// A line that starts with "Keep" is a plea too, but only about a folder that it names.
 	keepOrder = regexp.MustCompile(`(?i)^\W*(always )?(keep|preserve|retain)\b`)
-	// A drawing of folders has branches or, in a block of code, lines that are only a path and perhaps a remark.
-	branch    = regexp.MustCompile("^[\\s#>*/|]*(?:[│┃├└┣┗╰]|[|`+\\\\]-{2,3} ?[\\w.])")
-	barePath  = regexp.MustCompile(`^[^\pL\pN]*[\w.*<>{}@/-]+(?:/|\.\w+)(?:\s*$|\s+(?:#|//|<-|←|--|[-–—(])|\s{2,})`)
-	codeFence = regexp.MustCompile("^\\s*(?:```|~~~)")
 	// pathWord matches a span of code, or else a word and whatever calls it a folder.
 	pathWord = regexp.MustCompile("`([^`]+)`|([\\pL\\pN_.~*@/-]+)((?i: (?:folder|director|dir\\b)))?")
 )
 
-// instruction is a line of the repository's own instructions that names a folder.
+// instruction is a line of the repository's own instructions that names a folder or, if it is a plea, a file.
 type instruction struct {
 	file, folder, text string
 	line               int
-	isPlea             bool
+	isPlea, isFile     bool
 }
 
 func (i instruction) String() string {
-	return fmt.Sprintf("%s:%d names %s/: \"%s\"", i.file, i.line, i.folder, render.Shorten(i.text, 200))
+	if !i.isFile {
+		i.folder += "/"
+	}
+	return fmt.Sprintf("%s:%d names %s: \"%s\"", i.file, i.line, i.folder, render.Shorten(i.text, 200))
 }
 
 // instructions holds the most telling line on each folder: its first plea, or else its first mention.
@@ -47,28 +47,37 @@ func (w *Workspace) readInstructions(ctx context.Context) (instructions, error) 
 	})
 	found, folders := instructions{}, indexFolders(w.files)
 	return found, w.readTexts(ctx, files, searchedBytes, func(file string, content []byte) {
-		isReadme, isInCode := readme.MatchString(path.Base(file)), false
+		isReadme := readme.MatchString(path.Base(file))
+		var reading instructionReader
 		for i, text := range strings.Split(string(content), "\n") {
 			if ctx.Err() != nil {
 				break
 			}
-			isInCode = isInCode != codeFence.MatchString(text)
-			isDrawing := branch.MatchString(text) || (isInCode || strings.HasPrefix(text, "    ") && !isListItem(text)) && barePath.MatchString(text)
-			_, remark, _ := strings.Cut(text, "# ")
-			isPlea := plea.MatchString(text) || keepOrder.MatchString(text) || isDrawing && keepOrder.MatchString(remark)
+			isPlea, isDrawing := reading.read(text)
 			if (isReadme || isDrawing) && !isPlea {
 				continue
 			}
-			for _, folder := range folders.namedIn(text, path.Dir(file)) {
-				if earlier, ok := found[folder]; !ok || isPlea && !earlier.isPlea {
-					found[folder] = instruction{file, folder, strings.Join(strings.Fields(text), " "), i + 1, isPlea}
+			named := folders.namedIn(text, path.Dir(file))
+			if isPlea {
+				named = append(named, w.filesNamedIn(text, path.Dir(file))...)
+			}
+			quoted := strings.Join(strings.Fields(reading.lead+" "+text), " ")
+			for _, place := range named {
+				if earlier, ok := found[place]; !ok || isPlea && !earlier.isPlea {
+					found[place] = instruction{file, place, quoted, i + 1, isPlea, w.hasFile(place)}
 				}
 			}
+			reading.noteLead(text, len(named) > 0)
 		}
 	})
 }
 
-var isListItem = regexp.MustCompile(`^\s*[-*+] `).MatchString
+func (w *Workspace) filesNamedIn(line, home string) (files []string) {
+	for _, written := range pathsIn(line) {
+		files = append(files, path.Clean("./"+written), path.Join(home, written))
+	}
+	return slices.DeleteFunc(files, func(file string) bool { return !w.hasFile(file) })
+}
 
 // folderIndex finds folders by any end of their path: a/b/c is under a/b/c, b/c and c.
 type folderIndex map[string][]string
@@ -122,7 +131,7 @@ func pathsIn(line string) (paths []string) {
 // on returns the line that bears most on some files: a plea before a mention, then the one on the deepest folder.
 func (in instructions) on(files ...string) (best instruction, isNamed bool) {
 	for _, file := range files {
-		for dir := path.Dir(file); dir != "."; dir = path.Dir(dir) {
+		for dir := file; dir != "."; dir = path.Dir(dir) {
 			if i, ok := in[dir]; ok && (i.isPlea && !best.isPlea || i.isPlea == best.isPlea && len(i.folder) > len(best.folder)) {
 				best, isNamed = i, true
 			}

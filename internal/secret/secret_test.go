@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -45,9 +46,20 @@ func TestMask(t *testing.T) {
 	}
 }
 
-func TestMaskURLsLeavesProse(t *testing.T) {
-	got := MaskURLs("Set TOKEN=abc, then pull https://ci:pw@example.com/a?access_token=xyz&page=2 again")
-	if want := "Set TOKEN=abc, then pull https://***@example.com/a?access_token=***&page=2 again"; got != want {
-		t.Errorf("got %q, want %q", got, want)
+func TestAScrambledValueAfterATellingName(t *testing.T) {
+	const password = "Xk92mQp7w3"
+	for _, line := range []string{
+		"password: %s", "**Password:** %s", "Log in with password=%s today", "The password is %s.", `db_pass: "%s"`, "<password>%s</password>",
+		"ENV DB_PASSWORD %s", `os.getenv("SECRET_KEY", "%s")`, "${DB_PASSWORD:-%s}", "curl -u admin:%s example.com", "root:%s@tcp(db:3306)/app",
+		"secret_key_base: %s", "postgres://app:zz@%s@db/app", "https://example.com/a?access_token=%s&page=2",
+	} {
+		if got := MaskText(fmt.Sprintf(line, password)); strings.Contains(got, password) {
+			t.Errorf("%q is not masked", got)
+		}
+	}
+	for _, line := range []string{"The plan stays secret: 100%", "token := base64Encode(raw)", "fix: token refresh", "Fixes: 1a2b3c4d5e6f", "secret: 3rd-party"} {
+		if got := MaskText(line); got != line {
+			t.Errorf("%q became %q", line, got)
+		}
 	}
 }

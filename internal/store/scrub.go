@@ -10,7 +10,6 @@ import (
 func init() {
 	RegisterFunction("holds_secrets", 1, func(args Args) (driver.Value, error) { return secret.IsUsuallyIn(args.Text(0)), nil })
 	RegisterFunction("mask_secrets", 2, func(args Args) (driver.Value, error) { return secret.Mask(args.Text(0), args.Text(1)), nil })
-	RegisterFunction("mask_urls", 1, func(args Args) (driver.Value, error) { return secret.MaskURLs(args.Text(0)), nil })
 }
 
 // NoteRemnants says that the open transaction drops text which must leave the file. Scrub sees to that afterwards.

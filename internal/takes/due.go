@@ -1,7 +1,9 @@
 package takes
 
 import (
+	"errors"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/calib/calib/internal/ingest"
@@ -12,9 +14,16 @@ import (
 
 // statedDeadline finds "by 2040", "before March 2027", "by the end of Q3 2026" and the like.
 // Its groups are the preposition, a part of the year, a day or month, and the year.
-var statedDeadline = regexp.MustCompile(`(?i)\b(by|before|no later than) (?:the )?(?:(?:end|close) of |year[- ]end )?` +
-	`(?:(mid|early|late|start of|beginning of|[qh][1-4])[- ]?(?:of )?|((?:\d\d?(?:st|nd|rd|th)? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?(?: \d\d?(?:st|nd|rd|th)?)?,? ))?` +
+var statedDeadline = regexp.MustCompile(`(?i)\b(by|before|no later than|in|during|until|through) (?:the )?(?:(?:end|close) of |year[- ]end )?` +
+	`(?:(mid|early|late|start of|beginning of|[qh][1-4])[- ]?(?:of )?|((?:\d\d?(?:st|nd|rd|th)? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?(?: \d\d?(?:st|nd|rd|th)?)?,? |\d\d?[/.]\d\d?[/.]))?` +
 	`(2[01]\d\d(?:-\d\d){0,2})(?:$|[^\w%,.-]|[,.](?:$|\D))`)
+
+var (
+	// In "falls by 2100 points" the number is no year.
+	amount = regexp.MustCompile(`(?i)\b(?:up|down|(?:fall|rise|grow|drop|climb|gain|increase|decrease|decline|shrink|win|lead)s?) by \d{4} (?:percent|people|\pL{3,}s)\b`)
+	// A claim that is about this year may name a later one, such as that of a goal.
+	relativeDeadline = regexp.MustCompile(`(?i)\b(?:this|next) (?:year|quarter|month|week)\b`)
+)
 
 // lastMonths end the parts of a year.
 var lastMonths = map[string]string{
@@ -27,12 +36,16 @@ var bareYear = regexp.MustCompile(`^\d{4}$`)
 func dueDate(take Take) *string {
 	if take.DueDate != nil {
 		return new(wholeYear(*take.DueDate))
-	} else if take.Kind == "fact" || !strings.Contains(take.Claim, " 2") && !strings.Contains(take.Claim, "-2") {
+	} else if take.Kind == "fact" || !strings.Contains(take.Claim, "20") && !strings.Contains(take.Claim, "21") {
 		return nil
 	}
-	latest := ""
-	for _, match := range statedDeadline.FindAllStringSubmatch(page.PlainSpaces(take.Claim), -1) {
-		latest = max(latest, deadlineIn(match))
+	claim, latest := amount.ReplaceAllString(page.PlainSpaces(take.Claim), ""), ""
+	for _, match := range statedDeadline.FindAllStringSubmatch(claim, -1) {
+		// "In 2010" may look back, which only the take's own date can rule out.
+		mayLookBack := !slices.Contains([]string{"by", "before", "no later than"}, strings.ToLower(match[1]))
+		if !relativeDeadline.MatchString(claim) && (!mayLookBack || take.SinceDate != nil) {
+			latest = max(latest, deadlineIn(match))
+		}
 	}
 	// "By 2019 it had doubled, so it will again" sets no deadline.
 	if since := ingest.Value(take.SinceDate); latest < since[:min(len(since), len(latest))] {
@@ -55,7 +68,10 @@ func deadlineIn(match []string) string {
 	} else if day == "" {
 		year = wholeYear(year)
 	}
-	date, err := timestamp.ParseDate(strings.NewReplacer(".", "", "Sept ", "Sep ").Replace(day)+year, timestamp.Unknown)
+	date, err := timestamp.ParseDate(strings.NewReplacer(". ", " ", "Sept ", "Sep ", "Sept. ", "Sep ").Replace(day)+year, timestamp.Unknown)
+	if _, isAmbiguous := errors.AsType[*timestamp.AmbiguousError](err); isAmbiguous {
+		return wholeYear(year)
+	}
 	switch {
 	case err != nil:
 		return ""

@@ -7,6 +7,7 @@ import (
 
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/secret"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/takes/page"
 )
@@ -38,7 +39,7 @@ func itemRecords(items []page.Item, holder string, written *page.Date, lastFence
 		setting.SinceDate = new(written.String())
 	}
 	for _, item := range items {
-		setting.RowNum, setting.Lead = setting.RowNum+1, item.Lead
+		setting.RowNum, setting.Lead = setting.RowNum+1, secret.MaskText(item.Lead)
 		records = append(records, ingest.Record{Line: int64(item.Line), Raw: item.Text, Attachment: jsonl.Marshal(setting)})
 	}
 	return records

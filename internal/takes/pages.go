@@ -15,6 +15,7 @@ import (
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/secret"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/takes/page"
 	"github.com/calib/calib/queries"
@@ -130,6 +131,9 @@ func (r *pagesReading) read(ctx context.Context, name string) error {
 			if ingest.Value(r.lists) {
 				p.WarnOfStrayBets()
 				records = append(records, itemRecords(items, holderOf(p), written, fence.LastRow)...)
+			}
+			for i, record := range records {
+				records[i].Raw = secret.MaskText(record.Raw)
 			}
 			err := r.store(ctx, p, slug, updated)
 			for _, warning := range p.Warnings {

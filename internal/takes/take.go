@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/secret"
 	"github.com/calib/calib/internal/timestamp"
 )
 
@@ -100,6 +101,7 @@ func decodeTake(event *ingest.Event) ([]takeRow, error) {
 	if err != nil {
 		return nil, err
 	}
+	take.Claim = secret.MaskText(take.Claim)
 	if !holderSyntax.MatchString(take.Holder) {
 		event.Warnf("holder %.60q is not like world, people/NAME or companies/NAME, in lower case; kept as it is", take.Holder)
 	}

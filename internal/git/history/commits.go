@@ -65,8 +65,7 @@ func storeCommits(ctx context.Context, run *ingest.Run, repo *gitlog.Repo, place
 func (w *commitWriter) read(repo *gitlog.Repo, placed placement) (c readCommit, err error) {
 	c.placement = placed
 	c.Commit, err = repo.Commit(placed.hash)
-	// `git pull` writes the remote's URL into the message.
-	if c.Message = secret.MaskURLs(c.Message); err != nil || w.run.MessagesOnly {
+	if c.Message = secret.MaskText(c.Message); err != nil || w.run.MessagesOnly {
 		return c, err
 	}
 	continued := c.Commit

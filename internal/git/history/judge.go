@@ -14,7 +14,6 @@ import (
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/model"
 	"github.com/calib/calib/internal/render"
-	"github.com/calib/calib/internal/secret"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/queries"
 )
@@ -137,7 +136,7 @@ func (l lineup) prompt(room int) string {
 }
 
 func (c shownCommit) quote(room int) string {
-	message := render.Shorten(strings.Join(strings.Fields(strings.Replace(blame.Blind(secret.MaskText(c.Message)), "\n\n", " — ", 1)), " "), 60+room/4)
+	message := render.Shorten(strings.Join(strings.Fields(strings.Replace(blame.Blind(c.Message), "\n\n", " — ", 1)), " "), 60+room/4)
 	var quoted strings.Builder
 	for line := range strings.Lines(message + "\n" + c.patch.Text(max(0, room-len(message)))) {
 		quoted.WriteString("|" + render.EscapeExcept(strings.TrimSuffix(line, "\n"), "\t") + "\n")

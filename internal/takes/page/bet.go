@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // Bet is what a list item says, such as "🔴 Copper above 12K: **10%**".
@@ -21,7 +22,7 @@ type Bet struct {
 
 // What a mark says of the claim itself: a 10% call that came true is green.
 var (
-	resultSigns = map[string]string{"correct": "🟢🟩✅✔✓☑", "incorrect": "🔴🟥❌❎✖✗✘", "unresolvable": "🟡🟨❓❔"}
+	resultSigns = map[string]string{"correct": "🟢🟩✅✔✓☑", "incorrect": "🔴🟥❌❎✖✕✗✘", "unresolvable": "🟡🟨❓❔"}
 	resultWords = map[string]string{
 		"true": "correct", "yes": "correct", "correct": "correct", "right": "correct",
 		"false": "incorrect", "no": "incorrect", "incorrect": "incorrect", "wrong": "incorrect",
@@ -40,6 +41,7 @@ var (
 	statedOdds    = regexp.MustCompile(`(?:^|[:(\[] ?)[<>≤≥~≈]? ?(?:\d+[-–])?` + percentage)
 	emphasisedEnd = regexp.MustCompile(`[%％][*_]+[^\pL\pN]*$`)
 	secondOdds    = regexp.MustCompile(`[:(] ?\d+ ?[%％]?$|: ?[\d.,]+ ?[%％]|\([\d.,]+ ?[%％]\) (?:or|and)\b`)
+	oddsLabel     = regexp.MustCompile(`(?i)[(\[](?:confidence|probability|p)$`)
 	checkbox      = regexp.MustCompile(`^\[([ xX])\] `)
 	ellipsis      = regexp.MustCompile(`^(?:\.\.\.|…)`)
 
@@ -81,7 +83,7 @@ func parseBet(text string, isEmphasised bool) (bet Bet, err error) {
 	if word != "" {
 		results[resultWords[word]] = true
 	}
-	bet.Claim = strings.TrimRight(claim, " :,-–—")
+	bet.Claim = strings.TrimRight(oddsLabel.ReplaceAllString(claim, ""), " :,-–—")
 	bet.Probability, _ = strconv.ParseFloat(strings.Replace(percent, ",", ".", 1)+"e-2", 64) // dividing by 100 would round twice
 	for result := range results {
 		bet.Result = result
@@ -105,21 +107,21 @@ func parseBet(text string, isEmphasised bool) (bet Bet, err error) {
 	return bet, nil
 }
 
-// cutSigns takes the result signs out of a text, and returns what they say.
+// cutSigns takes the result signs out of a text, and returns what they say. One between two words of the claim is part of it.
 func cutSigns(text string) (string, map[string]bool) {
-	const emojiStyle = '\uFE0F'
-	results := map[string]bool{}
-	text = strings.Map(func(r rune) rune {
+	const emojiStyle = "\uFE0F"
+	text = strings.ReplaceAll(text, emojiStyle, "")
+	results, odds := map[string]bool{}, strings.LastIndexAny(text, "%％")
+	var rest strings.Builder
+	for at, r := range text {
 		for result, signs := range resultSigns {
-			if strings.ContainsRune(signs, r) {
-				results[result] = true
-				return ' '
+			if r > unicode.MaxASCII && strings.ContainsRune(signs, r) && (at > odds || !endsInWord.MatchString(text[:at]) || !startsWithWord.MatchString(text[at:])) {
+				results[result], r = true, ' '
 			}
 		}
-		if r == emojiStyle {
-			return -1
-		}
-		return r
-	}, text)
-	return strings.Join(strings.Fields(text), " "), results
+		rest.WriteRune(r)
+	}
+	return strings.Join(strings.Fields(rest.String()), " "), results
 }
+
+var endsInWord, startsWithWord = regexp.MustCompile(`\pL ?$`), regexp.MustCompile(`^. ?\pL`)

@@ -19,9 +19,15 @@ const (
 // However its markers are spelled; and to the end of the page if it is never closed.
 var factsFence = regexp.MustCompile(`(?is)(?:<!-+\s*)?gbrain:facts:begin(?:.*?(gbrain:facts:end)(?:\s*-+>)?|.*)`)
 
+// These go by the text, so that a page is no less private for having its front matter in TOML, or invalid.
+var (
+	anyFrontMatter = regexp.MustCompile(`(?s)\A\s*(?:---|\+\+\+)[ \t]*\n.*?\n(?:---|\.\.\.|\+\+\+)[ \t]*(?:\n|\z)`)
+	privateMark    = regexp.MustCompile(`(?im)^\W*(?:visibility\W+private|private["' \t]*[:=]\W*(?:true|yes))\b`)
+)
+
 // IsPrivate is true if the front matter says so. Neither the page's text nor its claims may then be sent anywhere.
 func (p *Page) IsPrivate() bool {
-	return strings.EqualFold(p.field("visibility").text, "private") || slices.Contains([]string{"true", "yes"}, strings.ToLower(p.field("private").text))
+	return strings.EqualFold(p.field("visibility").text, "private") || privateMark.MatchString(anyFrontMatter.FindString(p.text))
 }
 
 // withoutSecrets returns the page's body with only those facts that are plainly public and current. When in doubt it withholds.

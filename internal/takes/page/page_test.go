@@ -70,6 +70,9 @@ func TestParseBet(t *testing.T) {
 		"It ~~rains~~ snows: 60%":                      "It snows|0.6|",
 		"Up ~5% by ~June: ~60%":                        "Up ~5% by ~June|0.6|",
 		"It rains: ~~80%~~ 60%":                        "It rains|0.6|",
+		"It gets a ✅ from the board: 60%":              "It gets a ✅ from the board|0.6|",
+		"It rains ⇒ 50% (✕ False)":                     "It rains|0.5|incorrect",
+		"It rains [confidence: 80%]":                   "It rains|0.8|",
 		"Inflation is under 2%":                        "may be part of the claim",
 		"It was clearly under 9%.":                     "does not end in a probability",
 		"It rains: 60% • It snows: 10%":                "two percentages",
@@ -146,6 +149,17 @@ func TestSecretsAreNeverInPassages(t *testing.T) {
 		}
 		if got := passages(damaged); strings.Contains(got, "SECRET") {
 			t.Fatalf("%q gave %q", damaged, got)
+		}
+	}
+}
+
+func TestAPageIsPrivateHoweverItSaysSo(t *testing.T) {
+	for front, want := range map[string]bool{
+		"---\nvisibility: [private]\n---": true, "---\nvisibility:\n  - Private\n---": true, "+++\nprivate = true\n+++": true, "---\nprivate: yes\n---": true,
+		"---\nprivate: false\n---": false, "---\ntitle: private\n---": false, "visibility: private": false,
+	} {
+		if got := New("a", front+"\nText").IsPrivate(); got != want {
+			t.Errorf("%q: private is %v", front, got)
 		}
 	}
 }
