@@ -116,9 +116,10 @@ func (f form) mayBeIn(lower string) bool {
 	return slices.ContainsFunc(f.clues, func(clue string) bool { return strings.Contains(lower, clue) })
 }
 
-// isScrambled looks for eight letters and digits in a row, with some of each.
+// isScrambled looks for eight signs in a row with a letter and two digits among them. A name such as Uint8Array has one.
 func isScrambled(value string) bool {
 	return slices.ContainsFunc(strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune("_-/", r) }), func(part string) bool {
-		return len(part) >= 8 && strings.ContainsFunc(part, unicode.IsLetter) && strings.ContainsFunc(part, unicode.IsDigit)
+		hasTwoDigits := strings.IndexFunc(part, unicode.IsDigit) != strings.LastIndexFunc(part, unicode.IsDigit)
+		return len(part) >= 8 && hasTwoDigits && strings.ContainsFunc(part, unicode.IsLetter)
 	})
 }

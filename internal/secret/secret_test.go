@@ -57,7 +57,7 @@ func TestAScrambledValueAfterATellingName(t *testing.T) {
 			t.Errorf("%q is not masked", got)
 		}
 	}
-	for _, line := range []string{"The plan stays secret: 100%", "token := base64Encode(raw)", "fix: token refresh", "Fixes: 1a2b3c4d5e6f", "secret: 3rd-party"} {
+	for _, line := range []string{"The plan stays secret: 100%", "token := base64Encode(raw)", "fix: token refresh", "Fixes: 1a2b3c4d5e6f", "secret: 3rd-party", "privateKey: Uint8Array;"} {
 		if got := MaskText(line); got != line {
 			t.Errorf("%q became %q", line, got)
 		}
