@@ -22,7 +22,7 @@ func followRenames(ctx context.Context, env ingest.Env, targets []Target) ([]Tar
 		successor, err := successorOf(ctx, env, source, targets)
 		if err == nil && successor != "" {
 			targets = slices.DeleteFunc(targets, func(t Target) bool { return t.Kind == source.Kind && t.Path == source.Path })
-			env.Console.Notef("%s is gone, and %s has its records, so it takes its place", source.Path, successor)
+			env.Console.Warnf("%s is gone, and %s has its records, so it takes its place", source.Path, successor)
 			err = handOver(ctx, env, source, successor)
 		}
 		if err != nil {

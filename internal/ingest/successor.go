@@ -22,7 +22,7 @@ func (s Source) MoveTo(ctx context.Context, db *store.DB, path string) error {
 	return db.Exec(ctx, "UPDATE source_rows SET path = ?1 WHERE id = ?2; UPDATE files SET path = ?1 WHERE source_id = ?2 AND path = ?3", path, s.ID, s.Path)
 }
 
-// IsRepeatedIn reports whether the file at path has most of a source's first records.
+// IsRepeatedIn reports whether the file at path has most of a source's first records, and is no mere sample of it.
 func (s Source) IsRepeatedIn(ctx context.Context, db *store.DB, path string) (bool, error) {
 	const mostRecords, mostBytes = 200, 8 << 20
 	records, err := store.Select[Record](ctx, db, `
@@ -38,7 +38,12 @@ func (s Source) IsRepeatedIn(ctx context.Context, db *store.DB, path string) (bo
 		records[i].Raw = asciiOf(records[i].Raw)
 	}
 	text := asciiOf(string(head))
-	return areAnywhereIn(text, records) || areInOrderIn(strings.Split(text, "\n"), records), nil
+	lines := strings.Split(text, "\n")
+	total, err := store.One[int](ctx, db, "SELECT records FROM sources WHERE id = ?", s.ID)
+	if isShorter := len(head) < mostBytes && 10*max(len(lines), strings.Count(text, "{")) < 9*total; err != nil || isShorter {
+		return false, err
+	}
+	return areAnywhereIn(text, records) || areInOrderIn(lines, records), nil
 }
 
 // asciiOf leaves out what depends on a file's encoding and line ends.

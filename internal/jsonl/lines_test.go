@@ -20,7 +20,7 @@ type numberedText struct {
 func splitPlainly(text string) (lines []numberedText) {
 	pieces := strings.Split(text, "\n")
 	for i, piece := range pieces {
-		if piece = strings.TrimSpace(strings.TrimPrefix(piece, "\uFEFF")); piece != "" {
+		if piece = strings.TrimSpace(strings.TrimPrefix(strings.TrimLeft(piece, "\x00"), "\uFEFF")); piece != "" {
 			lines = append(lines, numberedText{int64(i + 1), piece, i == len(pieces)-1})
 		}
 	}
