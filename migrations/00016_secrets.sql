@@ -16,7 +16,7 @@ ALTER TABLE page_rows ADD COLUMN holder TEXT;      -- its author, as a take's ho
 ALTER TABLE page_rows ADD COLUMN results_key TEXT; -- what it says of how it marks results
 ALTER TABLE page_readings ADD COLUMN is_failed INTEGER NOT NULL DEFAULT 0;
 
--- These are as the view take_likenesses gave them at the time, and null in older rows.
+-- These are as the query take_anchor gave them at the time, and null in older rows.
 ALTER TABLE take_resolutions ADD COLUMN likeness TEXT;
 ALTER TABLE take_resolutions ADD COLUMN is_alone INTEGER;
 ALTER TABLE judgement_rows ADD COLUMN likeness TEXT;

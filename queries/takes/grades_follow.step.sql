@@ -20,7 +20,13 @@ unsettled AS MATERIALIZED (
             WHERE (place.page_slug, place.row_num, take.claim) = (grades.page_slug, grades.row_num, grades.claim)))
 ),
 
-takes_now AS MATERIALIZED (SELECT * FROM take_likenesses WHERE claim IN (SELECT claim FROM unsettled)),
+takes_now AS MATERIALIZED (
+    SELECT place.page_slug, place.row_num, claim, take_id, since_date, likeness_of(take) AS likeness, is_alone_on_page(take) AS is_alone
+    FROM (SELECT 1 FROM unsettled LIMIT 1) -- spares the usual run a pass over every take
+    CROSS JOIN current_takes AS place
+    CROSS JOIN take_rows AS take ON take.event_id = take_id
+    WHERE claim IN (SELECT claim FROM unsettled)
+),
 
 on_the_page AS (
     SELECT unsettled.event_id, take.page_slug, take.row_num
