@@ -51,8 +51,7 @@ func (f file) withResolutions(ctx context.Context, header []string, separator st
 			id := cells{list: split}.at(question)
 			resolution, isListed := resolutions[spelling(id)]
 			if record.Attachment = resolution; !isListed && split != nil {
-				// The attachment differs from an open question's, so that the row is read again once it is listed.
-				record.Attachment, record.Fault = "unlisted", fmt.Sprintf("question %.40q is not in %s; download the two files together", id, filepath.Base(f.questionsPath()))
+				record.Fault = fmt.Sprintf("question %.40q is not in %s; download the two files together", id, filepath.Base(f.questionsPath()))
 			}
 			if !yield(record, err) {
 				return

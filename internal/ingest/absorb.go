@@ -92,7 +92,7 @@ func (a *absorption) take(ctx context.Context, event *decoded) (err error) {
 		if err != nil {
 			return err
 		}
-		if held.ID != 0 && held.Line == event.Line && held.Raw == event.Raw && held.Attachment == event.Attachment {
+		if held.ID != 0 && held.Line == event.Line && held.Raw == event.Raw && held.Attachment == event.Attachment && held.Fault == event.Fault {
 			a.lastKeptID = held.ID
 			a.advance(event, held.ID)
 			return nil
