@@ -39,6 +39,16 @@ func gather[T any](part func(subject.Subject) []T) (all []T) {
 	return all
 }
 
+// stepsOf lists one kind of step, for the subjects that have it.
+func stepsOf(step func(subject.Subject) string) (steps []string) {
+	for _, s := range subjects {
+		if name := step(s); name != "" {
+			steps = append(steps, name)
+		}
+	}
+	return steps
+}
+
 // Kinds lists every kind of source.
 func Kinds() []ingest.Kind { return gather(func(s subject.Subject) []ingest.Kind { return s.Kinds }) }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/internal/subject"
 )
 
 // Forgetting asks to drop the sources at a path, and all that was read from them.
@@ -71,12 +72,7 @@ func (f Forgetting) Run(ctx context.Context, env ingest.Env) ([]Forgotten, error
 
 // scrub clears the database's file of what was forgotten, purged or withheld, if anything was.
 func scrub(ctx context.Context, env ingest.Env) error {
-	var steps []string
-	for _, s := range subjects {
-		if s.Leftovers != "" {
-			steps = append(steps, s.Leftovers)
-		}
-	}
+	steps := stepsOf(func(s subject.Subject) string { return s.Leftovers })
 	// It needs room for a copy of the file, and the lack of that must not lock the user out.
 	if err := env.DB.Scrub(ctx, append(steps, "answers_withdraw")); err != nil && ctx.Err() == nil {
 		env.Console.Warnf("what was dropped may still be in the database's free space, and the next run will try again to clear it: %v", err)
@@ -86,12 +82,7 @@ func scrub(ctx context.Context, env ingest.Env) error {
 
 // forget drops what each subject keeps of a source, and then its events.
 func forget(ctx context.Context, db *store.DB, sourceID int64) error {
-	var steps []string
-	for _, s := range subjects {
-		if s.Forget != "" {
-			steps = append(steps, s.Forget)
-		}
-	}
+	steps := stepsOf(func(s subject.Subject) string { return s.Forget })
 	return db.Steps(ctx, append(steps, "events_forget"), sql.Named("source_id", sourceID))
 }
 

@@ -32,10 +32,13 @@ func followRenames(ctx context.Context, env ingest.Env, targets []Target) ([]Tar
 	return targets, nil
 }
 
-// successorOf returns the target that takes the place of a source which is gone. If the source is still there,
+// successorOf returns the target that takes the place of a source which is gone. If a file of forecasts is still there,
 // a new target that repeats it gets a warning, since one table may be read in two ways.
 func successorOf(ctx context.Context, env ingest.Env, source ingest.Source, targets []Target) (string, error) {
 	isGone := !ingest.Exists(source.Path)
+	if !isGone && source.Kind != forecasts.Kind.Name {
+		return "", nil
+	}
 	for _, target := range targets {
 		if target.Kind != source.Kind || target.Path == source.Path || !isGone && !target.IsNamed {
 			continue
@@ -52,7 +55,7 @@ func successorOf(ctx context.Context, env ingest.Env, source ingest.Source, targ
 		switch isRepeated, err := source.IsRepeatedIn(ctx, env.DB, target.Path); {
 		case err != nil || isRepeated && isGone:
 			return target.Path, err
-		case isRepeated && source.Kind == forecasts.Kind.Name:
+		case isRepeated:
 			env.Console.Warnf("%s repeats the rows of %s, and both will count. If it replaces that file, delete that, or run `calib forget %s`",
 				target.Path, source.Path, render.ShellQuote(source.Path))
 		}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"slices"
 
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/store"
@@ -25,8 +24,8 @@ type Lines struct {
 	// Attach, if set, returns what belongs to a line but is kept outside the file.
 	Attach func(line string) (string, error)
 
-	// namesakes are where the file may have been moved to. If one continues what was read, the rest of it is read first.
-	namesakes []string
+	// mayMove says that the file may turn up as a namesake. If one continues what was read, the rest of it is read first.
+	mayMove bool
 }
 
 // Follow reads a file from where the last read stopped, or whole if it did more than grow.
@@ -72,11 +71,9 @@ func (r *Run) FollowOnly(ctx context.Context, format *Format, paths ...string) (
 }
 
 func (r *Run) restart(ctx context.Context, f *file, lines Lines) (hasShrunk bool, err error) {
-	for _, moved := range slices.DeleteFunc(lines.namesakes, isCompressed) {
-		if isContinued, _, err := r.resume(ctx, f, lines, moved); err != nil {
+	if lines.mayMove {
+		if err := r.finishMoved(ctx, f, lines); err != nil {
 			return false, err
-		} else if isContinued {
-			break
 		}
 	}
 	if Exists(lines.Path) {

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/store"
 )
 
@@ -75,7 +74,7 @@ func (r *Run) FollowRotating(ctx context.Context, format *Format, lines Lines) e
 	if err != nil {
 		return err
 	} else if len(copies) == 0 {
-		lines.namesakes = namesakes(lines.Path)
+		lines.mayMove = true
 		_, err := r.Follow(ctx, format, lines)
 		return err
 	}
@@ -95,6 +94,15 @@ func (r *Run) FollowRotating(ctx context.Context, format *Format, lines Lines) e
 	return r.save(ctx, f)
 }
 
+func (r *Run) finishMoved(ctx context.Context, f *file, lines Lines) error {
+	for _, moved := range slices.DeleteFunc(namesakes(lines.Path), isCompressed) {
+		if isContinued, _, err := r.resume(ctx, f, lines, moved); err != nil || isContinued {
+			return err
+		}
+	}
+	return nil
+}
+
 // readNext takes in the file at path as the log's next state.
 func (r *Run) readNext(ctx context.Context, f *file, lines Lines, path string) error {
 	if f.CursorOffset > 0 {
@@ -106,7 +114,10 @@ func (r *Run) readNext(ctx context.Context, f *file, lines Lines, path string) e
 	return err
 }
 
-type rotatedCopy struct{ Path, Stamp, Content string }
+type rotatedCopy struct {
+	FileID               int64
+	Path, Stamp, Content string
+}
 
 // unreadCopies returns the first copy whose text is new, and all later ones, so that the latest line is read last.
 func (r *Run) unreadCopies(ctx context.Context, f *file) (unread []string, err error) {
@@ -116,7 +127,7 @@ func (r *Run) unreadCopies(ctx context.Context, f *file) (unread []string, err e
 	}
 	var present []rotatedCopy
 	for _, path := range RotatedCopies(f.Path) {
-		found := rotatedCopy{Path: path, Stamp: Stamp(path)}
+		found := rotatedCopy{FileID: f.ID, Path: path, Stamp: Stamp(path)}
 		if i := slices.IndexFunc(known, func(c rotatedCopy) bool { return c.Path == path && c.Stamp == found.Stamp }); i >= 0 {
 			found = known[i]
 		} else if found.Content, err = r.contentOf(path); err != nil {
@@ -131,8 +142,10 @@ func (r *Run) unreadCopies(ctx context.Context, f *file) (unread []string, err e
 	if len(present) == len(known) && !slices.ContainsFunc(present, func(c rotatedCopy) bool { return !slices.Contains(known, c) }) {
 		return nil, nil
 	}
-	return unread, r.DB.Exec(ctx, `DELETE FROM rotated_copies WHERE file_id = ?1;
-		INSERT INTO rotated_copies SELECT ?1, value ->> 'Path', value ->> 'Stamp', value ->> 'Content' FROM json_each(?2) WHERE type = 'object'`, f.ID, jsonl.Marshal(present))
+	if err := r.DB.Exec(ctx, "DELETE FROM rotated_copies WHERE file_id = ?", f.ID); err != nil {
+		return nil, err
+	}
+	return unread, store.Insert(ctx, r.DB, "rotated_copies", present)
 }
 
 // contentOf identifies a file's text, whether or not it is compressed.

@@ -13,7 +13,7 @@ import (
 
 // doubt names a safeguard that seems to be meant but does not work. Cleaning waits until there is none.
 func (w *Workspace) doubt() string {
-	return cmp.Or(append([]string{w.Project.Doubt, w.Global.Doubt}, append(w.unslashed(isKeepRule), w.miscased()...)...)...)
+	return cmp.Or(slices.Concat([]string{w.Project.Doubt, w.Global.Doubt}, w.unslashed(isKeepRule), w.miscased())...)
 }
 
 // miscased names the safeguards that match no file, but would in other letter case.

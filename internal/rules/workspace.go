@@ -18,15 +18,11 @@ import (
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/rules/rulebook"
 	"github.com/calib/calib/internal/store"
-	"github.com/calib/calib/internal/takes/trigram"
 )
 
 func init() {
 	store.RegisterFunction("path_matches", 2, func(args store.Args) (driver.Value, error) {
 		return rulebook.Glob(args.Text(0)).Matches(args.Text(1)), nil
-	})
-	store.RegisterFunction("word_likeness", 2, func(args store.Args) (driver.Value, error) {
-		return trigram.Similarity(trigram.Of(args.Text(0)), trigram.Of(args.Text(1))), nil
 	})
 	store.RegisterFunction("literal_length", 1, func(args store.Args) (driver.Value, error) {
 		return int64(rulebook.Glob(args.Text(0)).LiteralLength()), nil

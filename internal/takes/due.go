@@ -30,7 +30,10 @@ var lastMonths = map[string]string{
 	"start of": "01", "beginning of": "01", "early": "04", "mid": "07", "h1": "06", "q1": "03", "q2": "06", "q3": "09",
 }
 
-var bareYear = regexp.MustCompile(`^\d{4}$`)
+var (
+	bareYear   = regexp.MustCompile(`^\d{4}$`)
+	plainMonth = strings.NewReplacer(". ", " ", "Sept ", "Sep ", "Sept. ", "Sep ")
+)
 
 // dueDate is the one that a take gives, or else the latest deadline in its claim. A year is over in December.
 func dueDate(take Take) *string {
@@ -40,10 +43,13 @@ func dueDate(take Take) *string {
 		return nil
 	}
 	claim, latest := amount.ReplaceAllString(page.PlainSpaces(take.Claim), ""), ""
+	if relativeDeadline.MatchString(claim) {
+		return nil
+	}
 	for _, match := range statedDeadline.FindAllStringSubmatch(claim, -1) {
 		// "In 2010" may look back, which only the take's own date can rule out.
 		mayLookBack := !slices.Contains([]string{"by", "before", "no later than"}, strings.ToLower(match[1]))
-		if !relativeDeadline.MatchString(claim) && (!mayLookBack || take.SinceDate != nil) {
+		if !mayLookBack || take.SinceDate != nil {
 			latest = max(latest, deadlineIn(match))
 		}
 	}
@@ -68,7 +74,7 @@ func deadlineIn(match []string) string {
 	} else if day == "" {
 		year = wholeYear(year)
 	}
-	date, err := timestamp.ParseDate(strings.NewReplacer(". ", " ", "Sept ", "Sep ", "Sept. ", "Sep ").Replace(day)+year, timestamp.Unknown)
+	date, err := timestamp.ParseDate(plainMonth.Replace(day)+year, timestamp.Unknown)
 	if _, isAmbiguous := errors.AsType[*timestamp.AmbiguousError](err); isAmbiguous {
 		return wholeYear(year)
 	}

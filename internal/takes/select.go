@@ -50,8 +50,12 @@ func (r Ripeness) Candidates(ctx context.Context, env ingest.Env) (found []Candi
 			RipeWeight float64
 			RipeMonths int
 		}](ctx, env.DB, queries.SQL("settings"))
+		orBet := ""
+		if r.MinWeight == nil {
+			orBet = "a bet or "
+		}
 		env.Console.Notef("No take is ripe: gradeable, pending, past any due date, %s old, and %sof weight %v or more. Lower --min-weight or --min-age-months, or name a take.",
-			render.Count(used.RipeMonths, "month"), map[bool]string{true: "a bet or "}[r.MinWeight == nil], used.RipeWeight)
+			render.Count(used.RipeMonths, "month"), orBet, used.RipeWeight)
 		return err
 	})
 	return found, err

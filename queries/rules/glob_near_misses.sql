@@ -52,5 +52,5 @@ missed AS MATERIALIZED (
 SELECT unit
 FROM missed
 ORDER BY (SELECT count(*) FROM json_each(:words) WHERE instr(lower(regexp_groups('(?P<name>[^/]*)/?$', unit) ->> 'name'), value))
-    + (SELECT max(word_likeness(unit, value)) FROM json_each(:sample)) DESC, unit
+    + (SELECT max(similarity(unit, value)) FROM json_each(:sample)) DESC, unit
 LIMIT :most;
