@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- Collects the names that commits of repository :repo_id, from :first_commit_id on, give to what they undo or blame.
 -- Then it finds the earlier commit that each name means. One row of culprit_names per commit and name.
 DELETE FROM culprit_names WHERE is_fresh(commit_id);
@@ -6,7 +6,8 @@ DELETE FROM culprit_names WHERE is_fresh(commit_id);
 WITH wordings AS MATERIALIZED (SELECT * FROM culprit_wordings),
 
 fresh AS NOT MATERIALIZED (
-    SELECT id, message, title, recognised_by
+    -- Whatever its word for undoing, a title is read as if that were "Revert".
+    SELECT id, iif(undone IS NULL, message, 'Revert ' || undone || char(10, 10) || message) AS message, undone, recognised_by
     FROM commit_rows
     CROSS JOIN commit_titles ON commit_titles.commit_id = id
     LEFT JOIN repair_marks ON repair_marks.commit_id = id
@@ -18,38 +19,42 @@ names (commit_id, evidence, name) AS (
     FROM commit_trailers CROSS JOIN fresh ON id = commit_id
     WHERE kind IN ('reverts', 'fixes')
     UNION ALL
-    SELECT fresh.id, evidence, lower(listed.value)
+    SELECT fresh.id, evidence, listed.value
     FROM fresh
     CROSS JOIN wordings
     -- "Not a regression from #3" accuses nobody.
     CROSS JOIN json_each(regexp_all(pattern, iif(evidence <> 'message', message,
         regexp_erase('(?i)(?:\bnot|n''t) (?:an? )?(?:regress|introduced|caused|broken)\w*', excerpts(clue, message))))) AS found
-    CROSS JOIN json_each(regexp_all('[^\s,]{4,}|[#!]\d+', found.value)) AS listed
-    WHERE (only_if IS NULL OR recognised_by = only_if OR only_if = 'any' AND recognised_by IS NOT NULL) AND message LIKE '%' || clue || '%'
+    CROSS JOIN json_each(regexp_all('[^\s,]{4,}|[#!D]\d+', found.value)) AS listed
+    WHERE (only_if IS NULL OR only_if = 'revert' AND undone IS NOT NULL OR only_if = 'any' AND recognised_by IS NOT NULL) AND message LIKE '%' || clue || '%'
 )
 
 INSERT OR IGNORE INTO culprit_names (commit_id, evidence, form, value)
-SELECT commit_id, evidence, iif(name GLOB '*[#!/]*', 'pull request', 'hash'), iif(name GLOB '*[#!/]*', substr(name, length(rtrim(name, '0123456789')) + 1), name)
+SELECT
+    commit_id,
+    evidence,
+    CASE WHEN name GLOB '*[#!/]*' THEN 'pull request' WHEN name GLOB 'D*' AND name NOT GLOB 'D*[^0-9]*' THEN 'revision' ELSE 'hash' END,
+    lower(iif(name GLOB '*[#!/]*', substr(name, length(rtrim(name, '0123456789')) + 1), name))
 FROM names
 -- A pull request of another repository is not the one of that number here.
 WHERE name NOT LIKE '%/%' OR EXISTS (
     SELECT 1 FROM repo_names
-    WHERE repo_id = :repo_id AND instr('/' || replace(replace(names.name, '#', '/'), '!', '/'), '/' || lower(repo_names.name) || '/'))
+    WHERE repo_id = :repo_id AND instr('/' || replace(replace(lower(names.name), '#', '/'), '!', '/'), '/' || lower(repo_names.name) || '/'))
 UNION ALL
-SELECT id, 'revert', 'title', regexp_groups('(?i)^revert(?:\([^)]*\))?!?:?\s*["“'']?(?P<title>.*?)["”'']?$', title) ->> 'title'
+SELECT id, 'revert', 'title', regexp_groups('^(?:D\d+: )?(?:(?:change )?["“''])?(?P<title>.*?)(?:["”'']\.?)?$', undone) ->> 'title'
 FROM fresh
-WHERE recognised_by = 'revert';
+WHERE undone IS NOT NULL;
 
 WITH names AS MATERIALIZED (SELECT * FROM culprit_names WHERE is_fresh(commit_id)),
 
 -- Each title that is named, wherever it stands in the history: in a revert, as a commit's subject, or else as its title.
 titles (commit_id, title, tier) AS (
-    SELECT commit_id, lower(value), NULL FROM names WHERE form = 'title'
+    SELECT commit_id, plain_title(value), NULL FROM names WHERE form = 'title'
     UNION ALL
-    SELECT id, lower(iif(tier = 1, subject, title)), tier
+    SELECT id, plain_title(iif(tier = 1, subject, title)), tier
     FROM commit_rows CROSS JOIN commit_titles ON commit_id = id CROSS JOIN (SELECT 1 AS tier UNION ALL SELECT 2)
     WHERE EXISTS (SELECT 1 FROM names WHERE form = 'title') AND repo_id = :repo_id
-        AND lower(iif(tier = 1, subject, title)) IN (SELECT lower(value) FROM names WHERE form = 'title')
+        AND plain_title(iif(tier = 1, subject, title)) IN (SELECT plain_title(value) FROM names WHERE form = 'title')
 ),
 
 -- One pass in order finds the last commit with each, however many share it.
@@ -74,6 +79,10 @@ candidates (commit_id, evidence, form, value, tier, named_id) AS (
     SELECT names.commit_id, evidence, form, value, 1, commit_titles.commit_id
     FROM names CROSS JOIN commit_titles ON pull_request = CAST(value AS INTEGER)
     WHERE form = 'pull request'
+    UNION ALL
+    SELECT names.commit_id, evidence, form, names.value, 1, revisions.commit_id
+    FROM names CROSS JOIN commit_trailers AS revisions ON kind = 'revision' AND revisions.value = names.value
+    WHERE form = 'revision'
     UNION ALL
     SELECT commit_id, evidence, form, value, 1, last_titled.named_id
     FROM last_titled CROSS JOIN culprit_names USING (commit_id)

@@ -1,15 +1,16 @@
--- version: 1
+-- version: 2
 -- How a message names the commit that it undoes or blames, beside git's own sentence and the Fixes: trailer.
 -- One row per wording. The pattern is tried only near the clue, which is cheap to find. Each match's
 -- one group is the name, or a list of pull requests.
--- `only_if` is how the commit must have been recognised already; 'any' is as any kind of repair.
+-- `only_if` is what the commit must be already: a 'revert' by its title, however worded, or 'any' kind of repair.
 WITH parts (name) AS (SELECT '(?:(?:commit|pr|pull request|mr|merge request)\s+)?[`\[(]?(?:https://\S+/commit/|https://\S+/)?'
     || '(#\d+(?:,?\s+(?:and\s+)?#\d+)+|(?:[\w.-]+/[\w.-]+(?:[#!]|/pull/|/merge_requests/)|[#!])\d+|[0-9a-f]{7,40})\b'),
 
 wordings (evidence, only_if, clue, pattern) AS (
     SELECT 'revert', NULL, 'reverts ', '(?m)^Reverts (?:[\w.-]+/[\w.-]+)?(#\d+)\W*$'
     UNION ALL SELECT 'revert', NULL, 'reverts ', '(?m)^This reverts (?:merge request|pull request|PR) \S*?([#!]\d+)'
-    UNION ALL SELECT 'revert', 'revert', '', '(?im)^(?:refs?|(?:this )?revert(?:s|ed)?):?\s+(?:(?:commit|pr)\s+)?`?([0-9a-f]{7,40}|[#!]\d+)\b'
+    UNION ALL SELECT 'revert', 'revert', '', '(?im)^(?:refs?|(?:this (?:\w+ )?)?revert(?:s|ed)?):?\s+(?:(?:commit|changeset|pr)\s+)?`?([0-9a-f]{7,40}|[#!]\d+|D\d+)\b'
+    UNION ALL SELECT 'revert', 'revert', 'original phabricator diff', '(?m)^Original Phabricator Diff: (D\d+)'
     UNION ALL SELECT 'revert', 'revert', '', '(?im)^([0-9a-f]{7,40})\s*$'
     UNION ALL SELECT 'revert', 'revert', '(pull request #', '^Revert ".*\(pull request (#\d+)\)"'
     UNION ALL SELECT 'revert', 'revert', '', '(?im)^refs?:.*,\s*([0-9a-f]{7,40})\b'

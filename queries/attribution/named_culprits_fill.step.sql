@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- Decides which of the names that commits of repository :repo_id, from :first_commit_id on, give are evidence.
 -- One row of named_culprit_rows per commit and name.
 DELETE FROM named_culprit_rows WHERE is_fresh(fix_id);
@@ -15,7 +15,7 @@ WITH named (fix_id, evidence, culprit_id, value, matches) AS (
         -- A squash repeats the reverts made on its branch, so one that leads nowhere counts only if the title agrees.
         ELSE form = 'hash'
             AND NOT EXISTS (SELECT 1 FROM culprit_names WHERE commit_id = names.commit_id AND evidence = 'revert' AND named_id IS NOT NULL)
-            AND EXISTS (SELECT 1 FROM commit_titles WHERE commit_id = names.commit_id AND title LIKE 'revert%')
+            AND EXISTS (SELECT 1 FROM repair_marks WHERE commit_id = names.commit_id AND undone IS NOT NULL)
     END
 )
 

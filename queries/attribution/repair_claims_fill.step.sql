@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- Decides which commits of repository :repo_id, from :first_commit_id on, are repairs by their messages, before a person
 -- or a model has a say. One row of repair_claims per commit.
 DELETE FROM repair_claims WHERE is_fresh(fix_id);
@@ -18,7 +18,7 @@ claims AS MATERIALIZED (
     WHERE is_fresh(commit_id) AND why_no_fault IS NULL
         AND commit_id NOT IN (SELECT fix_id FROM named)
         -- A revert that found its target and is not above applies a change again, or touches none of its files.
-        AND NOT (recognised_by = 'revert' AND EXISTS (
+        AND NOT (undone IS NOT NULL AND EXISTS (
             SELECT 1 FROM culprit_names WHERE commit_id = repair_marks.commit_id AND evidence = 'revert' AND named_id IS NOT NULL))
 ),
 

@@ -1,10 +1,14 @@
--- version: 1
+-- version: 2
 -- How people say that a commit mends a fault, or that what it mends is no fault. One row. Each column is a regular
 -- expression, tried on lower-case text from which quotations and code in backticks have been taken.
 SELECT
-    -- The author's own word that this is something else.
-    '^(?:feat|feature|chore|docs?|style|refactor|perf|tests?|build|ci|release|deps|reapply|reland)(?:\([^)]*\))?!?:|^(?:reapply|reland)\b'
-        AS other_type,
+    '^(?:re-?apply|re-?land|roll[ -]?forward)\b' AS reapplying,
+
+    -- What stands in a title before the thing that it undoes. Only the wordings of tools surely make it a revert.
+    '(?i)^(?:[\w/.,& -]+(?:\([^)]*\))?!?: *)??(?:(?:automated|partial(?:ly)?|temporarily) )?(?:revert(?:ed|ing)?|roll(?:ed|ing)?[ -]?back|back(?:ed|ing)? out|backout)'
+        || '(?:(?:\([^)]*\))?!?:\s*|\s+(?:of\s+)?|$)' AS undoing,
+    '(?i)^(?:revert|rollback)(?:\([^)]*\))?!?:|(?:revert|back|out|of)\s*["“'']|(?:revert(?:ed)?|back|out|of) (?:(?:commit|changeset|pr) )?(?:[0-9a-f]{7,}|[#D]\d+)\b'
+        AS undoing_by_tool,
 
     -- "Fixed" is an adjective in the middle of a clause, and "--fix" is a flag.
     '(?:^|[^-\w]|\w-)(?:bug-? ?|hot-?)?fix(?:es|ing|ups?)?(?:$|[^-\w]|-up|-for)|(?:^|[:;,.)\]*+&-] *|\band |\balso )fixed(?:$|[^-\w])|\bfixed\W*$'
@@ -16,6 +20,14 @@ SELECT
         || '|(?:buffer|integer|stack) overflows?|npe|null ?pointer|use.after.free|double.free|uninitiali[sz]ed|infinite (?:loop|recursion)'
         || '|broken?|incorrect(?:ly)?|wrong(?:ly)?|erroneous(?:ly)?|correctly|properly|accidental(?:ly)?|oops)\b'
         AS fault,
+
+    -- A ticket's title often gives the symptom alone, as in "X fails when Y is empty". One that opens with an order does not.
+    '\b(?:fail(?:s|ing|ures?)?|breaks|throws|hangs|dies|stuck|ignores|loses|missing|unable to|can(?:not|.t| not)|could(?: not|n.t)|won.t|never|caus(?:es|ing)'
+        || '|(?:does|do|did|is|are|was)(?: not|n.?t)|not \w+(?:ed|ing)|(?:error|exception|issue)s? (?:in|on|when|while|if|after|during))\b|\wexception\b'
+        AS symptom,
+    '^(?:\[[^\]]*\] *)*(?:use|remove|delete|drop|make|improve|upgrade|update|change|move|refactor|provide|replace|set|enable|disable|log|throw|fail|warn|show'
+        || '|print|report|retry|skip|ignore|return|check|test|do not|don.t)\b'
+        AS ordering,
 
     -- After one of these, a word for a fault or a fix is usually the name of what is made.
     '^(?:[\w/.-]+: *)*(?:add(?:s|ed)?|implement|introduce|support|allow|document|rename|create|new|merge)\b' AS making,

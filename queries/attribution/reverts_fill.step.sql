@@ -4,7 +4,7 @@
 DELETE FROM reverts WHERE is_fresh(revert_id);
 
 WITH RECURSIVE found AS MATERIALIZED (
-    SELECT commit_id, named_id, form, rank() OVER (PARTITION BY commit_id ORDER BY form) AS rank -- hash, pull request, title
+    SELECT commit_id, named_id, form, rank() OVER (PARTITION BY commit_id ORDER BY form) AS rank -- hash, pull request, revision, title
     FROM culprit_names
     WHERE evidence = 'revert' AND EXISTS (
         SELECT 1 FROM commit_paths AS own CROSS JOIN commit_paths AS target ON target.commit_id = named_id AND target.path_id = own.path_id

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- Tells from its path what each file is that a commit from :first_commit_id on touches. One row of path_kinds per path.
 WITH fresh AS MATERIALIZED (
     SELECT id, '/' || lower(path) AS path
@@ -10,14 +10,17 @@ INSERT INTO path_kinds (path_id, kind)
 SELECT id, CASE
     WHEN path REGEXP '/(?:vendor|node_modules|third_party)/|\.(?:lock|lockb|sum|pb\.go|min\.js|min\.css)$|-lock\.\w+$|[._]generated\.|/version$'
         THEN 'generated'
-    WHEN path REGEXP '/(?:tests?|testdata|testing|__tests__|__snapshots__|__mocks__|specs?|fixtures|e2e)/|/(?:test[_-]|conftest\.)[^/]*$|[/._-]tests?\.\w+$|[._-]spec\.\w+$|\.(?:snap|bats)$'
+    -- A directory named `testing` mostly holds code that is shipped for others to test with.
+    WHEN path REGEXP '/(?:tests?|testdata|__tests__|__snapshots__|__mocks__|__fixtures__|fixtures|e2e)/|^/specs?/|/spec/.*\.rb$|/(?:test[_-]|conftest\.)[^/]*$|[/._-]tests?\.\w+$|[._-]spec\.\w+$|\.(?:snap|bats)$'
         THEN 'test'
     WHEN path REGEXP '^/\.(?:github|gitlab|circleci|buildkite|ci)/|/(?:\.travis|\.gitlab-ci|\.cirrus|\.?appveyor|\.drone|azure-pipelines|bitbucket-pipelines|\.?codecov)\.ya?ml$|/(?:jenkinsfile|codeowners)$'
+        OR path REGEXP '(?:suppressions|warning-thresholds|(?:lint|phpstan|psalm|detekt|mypy)-baseline|rubocop_todo)\.(?:json|xml|neon|txt|yml)$'
         THEN 'ci'
     WHEN path REGEXP '/(?:package\.json|go\.mod|cargo\.toml|pyproject\.toml|requirements[^/]*\.txt|gemfile|pom\.xml|composer\.json)$'
         THEN 'manifest'
     WHEN path REGEXP '\.(?:md|mdx|markdown|rst|adoc|asciidoc|txt|pod)$|/man\d?/[^/]*\.\d(?:\.in)?$|^/docs?/|/(?:readme|changelog|changes|news|authors|license|copying)$'
         AND path NOT LIKE '%/cmakelists.txt' THEN 'prose'
+    WHEN path REGEXP '^/(?:examples?|samples?|demos?|cookbook)/|/(?:examples|samples)/' AND path NOT LIKE '%/src/main/%' THEN 'sample'
     ELSE 'code'
 END
 FROM fresh;

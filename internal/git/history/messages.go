@@ -84,7 +84,9 @@ var (
 	fixesValue  = regexp.MustCompile(`^(?i)(?:commit +)?([0-9a-f]{7,40})\b`)
 	personValue = regexp.MustCompile(`^(.*?)\s*(?:<([^<>]*)>.*)?$`)
 	pickedLine  = regexp.MustCompile(`^\(cherry picked from commit ([0-9a-f]{7,40})\)`)
-	personKinds = map[string]string{
+	// revisionValue is Phabricator's name for a change, alone or at the end of its address.
+	revisionValue = regexp.MustCompile(`(?:^|/)D(\d+)$`)
+	personKinds   = map[string]string{
 		"co-authored-by": "co-author", "reviewed-by": "reviewer", "acked-by": "reviewer", "approved-by": "reviewer",
 		"assisted-by": "assisted-by", "made-with": "made-with", "amp-thread-id": "amp-thread-id",
 	}
@@ -104,6 +106,11 @@ func parseTrailer(line string) []trailer {
 	if key == "fixes" {
 		if match := fixesValue.FindStringSubmatch(value); match != nil {
 			return []trailer{{Kind: "fixes", Value: strings.ToLower(match[1])}}
+		}
+	}
+	if key == "differential revision" {
+		if match := revisionValue.FindStringSubmatch(value); match != nil {
+			return []trailer{{Kind: "revision", Value: "d" + match[1]}}
 		}
 	}
 	if kind, ok := personKinds[key]; ok && value != "" {

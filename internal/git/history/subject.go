@@ -15,7 +15,7 @@ var Subject = subject.Subject{
 	Kinds:   []ingest.Kind{Kind},
 	Formats: []*ingest.Format{correctionFormat, judgementFormat},
 	Derivation: &subject.Derivation{
-		Name: "commit messages", Version: 2, Rebuild: rebuild,
+		Name: "commit messages", Version: 3, Rebuild: rebuild,
 		Steps: slices.Concat(messageSteps, []string{"suspects_rank"}),
 	},
 	Explainer: &subject.Explainer{Noun: "commit", Lookup: "calib changes --failed", Find: "commits_find", Tell: explain},
