@@ -2,24 +2,20 @@ package main
 
 import "math"
 
-// ridge pulls each weight toward 0, which keeps a rare feature from taking an extreme one.
-const ridge = 1.0
+// choice is some options, of which those that are true were chosen. "None of them" is one more, and scores 0.
+// So a choice with one option is a yes or a no.
+type choice []option
 
-// surprises is the share of repairs whose culprit no feature points to. Allowing for them keeps the model from being
-// too sure of a clear case, and too timid in the rest. It is written beside the weights.
-const surprises = 0.04
-
-// hedge spreads the surprises evenly over the suspects and "none of them".
-func hedge(chance float64, suspects int) float64 {
-	return (1-surprises)*chance + surprises/float64(1+suspects)
+type option struct {
+	features []float64
+	isTrue   bool
 }
 
-// probabilities gives each suspect's chance under a conditional logit, in which "none of them" scores 0.
-func probabilities(r *repair, weights []float64) []float64 {
-	chances, total := make([]float64, len(r.suspects)), 1.0
-	for i, s := range r.suspects {
+func (c choice) probabilities(weights []float64) []float64 {
+	chances, total := make([]float64, len(c)), 1.0
+	for i, o := range c {
 		score := 0.0
-		for j, value := range s.features {
+		for j, value := range o.features {
 			score += weights[j] * value
 		}
 		chances[i] = math.Exp(score)
@@ -31,17 +27,30 @@ func probabilities(r *repair, weights []float64) []float64 {
 	return chances
 }
 
-// fit maximises the likelihood by Newton's method. Where a repair has several true suspects, to choose any of them is right.
-func fit(repairs []*repair, width int) []float64 {
+// logit is a conditional logit.
+type logit struct {
+	// surprises is the share of the choices that are made at random.
+	surprises float64
+	// ridge pulls each weight toward 0, which keeps a rare feature from taking an extreme one.
+	ridge float64
+}
+
+// hedge spreads the surprises evenly over some options and "none of them".
+func (l logit) hedge(chance float64, options int) float64 {
+	return (1-l.surprises)*chance + l.surprises/float64(1+options)
+}
+
+// fit maximises the likelihood by Newton's method. Where several options are true, to choose any of them is right.
+func (l logit) fit(choices []choice, width int) []float64 {
 	weights := make([]float64, width)
 	for range 100 {
 		gradient, curvature := make([]float64, width), make([][]float64, width)
 		for j := range width {
 			curvature[j] = make([]float64, width)
-			gradient[j], curvature[j][j] = -ridge*weights[j], ridge
+			gradient[j], curvature[j][j] = -l.ridge*weights[j], l.ridge
 		}
-		for _, r := range repairs {
-			accumulate(r, weights, gradient, curvature)
+		for _, c := range choices {
+			l.accumulate(c, weights, gradient, curvature)
 		}
 		step, longest := solve(curvature, gradient), 0.0
 		for _, move := range step {
@@ -57,9 +66,9 @@ func fit(repairs []*repair, width int) []float64 {
 	return weights
 }
 
-func accumulate(r *repair, weights, gradient []float64, curvature [][]float64) {
-	chances, found := probabilities(r, weights), 0.0
-	for i, s := range r.suspects {
+func (l logit) accumulate(c choice, weights, gradient []float64, curvature [][]float64) {
+	chances, found := c.probabilities(weights), 0.0
+	for i, s := range c {
 		if s.isTrue {
 			found += chances[i]
 		}
@@ -71,11 +80,11 @@ func accumulate(r *repair, weights, gradient []float64, curvature [][]float64) {
 			likelihood -= chance
 		}
 	}
-	// A repair counts as far as it is likely to be one that the features can explain.
-	trust := (1 - surprises) * likelihood / hedge(likelihood, len(chances))
+	// A choice counts as far as it is likely to be one that the features can explain.
+	trust := (1 - l.surprises) * likelihood / l.hedge(likelihood, len(chances))
 	mean := make([]float64, len(weights))
 	for i, chance := range chances {
-		s := r.suspects[i]
+		s := c[i]
 		for j, value := range s.features {
 			if s.isTrue {
 				gradient[j] += trust * value * chance / found

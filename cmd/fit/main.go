@@ -1,9 +1,11 @@
-// Fit refits the weights that give each suspect its probability, from histories with "Fixes:" trailers.
+// Fit refits the weights behind calib's probabilities.
 //
 //	go run ./cmd/fit [--write] REPOSITORY...
+//	go run ./cmd/fit [--write] --labels FILE REPOSITORY...
 //
-// It prints how each history fares under weights fitted on the others, and with --write it replaces
-// queries/attribution/suspect_scores.view.sql by a fit on them all.
+// The first form fits the choice among suspects to "Fixes:" trailers, and the second fits the probability of a whole blame
+// to labels. Each prints how every repository fares under weights fitted on the others. With --write, it replaces the
+// views that hold the weights by a fit on them all.
 package main
 
 import (
@@ -13,29 +15,36 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/cli"
-	"github.com/calib/calib/queries"
+	"github.com/calib/calib/internal/store"
 )
 
 type command struct {
-	Repositories []string `arg:"" type:"existingdir" help:"Clones whose fixes have Fixes: trailers."`
+	Repositories []string `arg:"" type:"existingdir" help:"Clones whose fixes have Fixes: trailers, or that --labels is about."`
+	Labels       string   `type:"existingfile" placeholder:"FILE" help:"Fit the probability of a blame to these labels, such as testdata/blames/labels.csv."`
 	DB           string   `name:"db" placeholder:"FILE" help:"Keep what was read there, so that the next fit starts at once."`
 	Write        bool     `help:"Replace the shipped weights. Run it from the project's root."`
 }
 
-const scoresFile = "queries/attribution/suspect_scores.view.sql"
-
 func main() {
 	var c command
-	parsed := kong.Parse(&c, kong.Name("fit"), kong.Description("Refit the weights of suspects."))
+	parsed := kong.Parse(&c, kong.Name("fit"), kong.Description("Refit the weights of suspects or of blames."))
 	parsed.FatalIfErrorf(c.run(context.Background(), os.Stdout))
 }
 
 func (c command) run(ctx context.Context, out io.Writer) error {
+	refit := fitSuspects
+	if c.Labels != "" {
+		labels, err := readLabels(c.Labels)
+		if err != nil {
+			return err
+		}
+		refit = labels.fitBlames
+	}
 	if c.DB == "" {
 		dir, err := os.MkdirTemp("", "calib-fit")
 		if err != nil {
@@ -44,34 +53,21 @@ func (c command) run(ctx context.Context, out io.Writer) error {
 		defer func() { _ = os.RemoveAll(dir) }()
 		c.DB = filepath.Join(dir, "calib.db")
 	}
-	if cli.Run(ctx, append([]string{"--db", c.DB, "--offline", "ingest", "--blame"}, c.Repositories...), nil, out, os.Stderr) != 0 {
+	if cli.Run(ctx, append([]string{"--db", c.DB, "--offline", "ingest", "-q", "--blame"}, c.Repositories...), nil, out, os.Stderr) != 0 {
 		return errors.New("the repositories could not be read")
 	}
-	data, err := load(ctx, c.DB)
+	db, err := store.Open(ctx, c.DB, store.Options{Derivation: catalog.Derivation()})
 	if err != nil {
 		return err
 	}
-	if len(data.repairs) == 0 {
-		return errors.New(`no commit there has a "Fixes: SHA" trailer that names an earlier one`)
+	defer db.Close()
+	views, err := refit(ctx, db, out)
+	for i := 0; err == nil && i < len(views); i++ {
+		if c.Write {
+			err = views[i].write()
+		} else {
+			_, err = fmt.Fprintf(out, "\n%s", views[i].text())
+		}
 	}
-	crossValidate(out, data)
-	scores := scoresView(data.features, fit(data.repairs, len(data.features)))
-	if !c.Write {
-		_, err := fmt.Fprintf(out, "\n%s", scores)
-		return err
-	}
-	return os.WriteFile(scoresFile, []byte(scores), 0o644)
-}
-
-func scoresView(features []string, weights []float64) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, `-- version: %d
--- Each suspect's score: the logarithm of the odds that it is the culprit, against none of the suspects being so.
--- `+"`go run ./cmd/fit`"+` fits the weights and writes this file. One row per repair and suspect.
-SELECT fix_id, suspect_id, wrote_a_changed_line, %v AS surprises, 0
-`, queries.Named("suspect_scores").Version+1, surprises)
-	for i, feature := range features {
-		fmt.Fprintf(&text, "    %+.3f * %s\n", weights[i], feature)
-	}
-	return text.String() + "    AS score\nFROM suspect_features;\n"
+	return err
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/calib/calib/internal/catalog"
@@ -16,7 +17,7 @@ import (
 type culpritsCmd struct {
 	histories
 	Audit bool  `help:"Measure each rule against the history's own Fixes: trailers."`
-	Judge bool  `help:"Have --judge-model choose among the suspects. This sends it source code."`
+	Judge bool  `help:"Have --judge-model confirm or clear each blame. This sends it source code."`
 	Limit count `default:"50" placeholder:"N" help:"How many repairs --judge asks about (default: 50)."`
 }
 
@@ -28,7 +29,7 @@ func (c *culpritsCmd) Run(ctx context.Context, a *app) error {
 		if judging, failure = c.judge(ctx, a); judging.Said == nil || ctx.Err() != nil {
 			return failure
 		}
-		a.console.Notef("The model's answers: %d named a culprit, %d found no fault, and %d chose none of the suspects.",
+		a.console.Notef("The model's answers: %d named a culprit, %d found no fault, and %d cleared all the suspects.",
 			judging.Said[history.Culprit], judging.Said[history.NotAFix], judging.Said[history.None])
 	}
 	return errors.Join(failure, readHistories(ctx, a, c.settings(), func(db *store.DB, _ []history.Coverage) error {
@@ -39,23 +40,37 @@ func (c *culpritsCmd) Run(ctx context.Context, a *app) error {
 		if err != nil {
 			return err
 		}
-		table := culprits.Table().Showing("fix", "culprit", "culprit_pull_request:pr", "evidence", "probability:sure", "days", "fix_subject", "culprit_subject")
+		table := culprits.Table().Showing("fix", "culprit", "culprit_pull_request:pr", "evidence", "probability:sure", "status", "days", "fix_subject", "culprit_subject")
 		table.Optional = []string{"culprit", "days", "reason", "culprit_subject", "probability", "culprit_pull_request"}
 		if a.Format == render.Text {
 			table.Rows = withReasons(culprits).Table().Rows
 		}
 		const whyEmpty = "No repairs or reverts were found. If your team marks them its own way, run `calib ingest PATH --fix-pattern REGEX`."
-		return cmp.Or(a.show(table, whyEmpty), a.adviseOnTracing(ctx, db))
+		if len(culprits.Rows) == 0 {
+			return a.show(table, whyEmpty)
+		}
+		return cmp.Or(a.output(func(p *page) {
+			p.table(table)
+			p.note(countStatuses(culprits))
+		}), a.adviseOnTracing(ctx, db))
 	}))
 }
 
-// withReasons shows why a culprit is unknown where its subject would be, since a terminal has no room for both.
+// withReasons shows why a culprit is unknown or cleared where its subject would be, since a terminal has no room for both.
 func withReasons(culprits render.Grid) render.Grid {
 	subject := slices.Index(culprits.Columns, "culprit_subject")
 	for i, row := range culprits.Rows {
-		row[subject] = cmp.Or(row[subject], culprits.Cell(i, "reason"))
+		if status := culprits.Cell(i, "status"); status == "unknown" || status == "cleared" {
+			row[subject] = culprits.Cell(i, "reason")
+		}
 	}
 	return culprits
+}
+
+func countStatuses(culprits render.Grid) string {
+	count := func(status string) int { return len(culprits.Where("status", status).Rows) }
+	return fmt.Sprintf("Counted against a change: %d. Doubtful, since no likelier than not: %d. Cleared: %d. With no known culprit: %d.",
+		count("counted"), count("doubtful"), count("cleared"), count("unknown"))
 }
 
 func (c *culpritsCmd) judge(ctx context.Context, a *app) (judging history.Judging, err error) {

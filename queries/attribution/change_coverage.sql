@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- How much the figures about changes rest on, and what could not be told. One row per selected repository.
 WITH fixes AS MATERIALIZED (
     SELECT repo_id, count(*) AS repairs, sum(is_unknown) AS unknown_culprits, sum(is_untraced) AS untraced
@@ -12,7 +12,9 @@ WITH fixes AS MATERIALIZED (
 ),
 
 landed AS MATERIALIZED (
-    SELECT repo_id, count(*) AS changes, sum(NOT is_settled) AS pending, sum(size IS NULL) AS unsized
+    SELECT
+        repo_id, count(*) AS changes, sum(NOT is_settled) AS pending, sum(size IS NULL) AS unsized,
+        count(greatest_doubt(change_id)) FILTER (WHERE first_fault_id IS NULL) AS doubtful
     FROM change_fates
     WHERE in_period(merged_us)
     GROUP BY repo_id
@@ -34,7 +36,12 @@ SELECT
     ) AS last_merged,
     remote_names <> '[]' AND known_us < now_us - days_us(review_days) AS is_stale,
     shallow <> '' AS is_shallow,
-    within_days
+    within_days,
+    coalesce(doubtful, 0) AS doubtful,
+    (
+        SELECT count(*) >= fewest_telling_changes AND coalesce(repairs, 0) < fewest_repairs_per_change * count(*)
+        FROM change_facts WHERE repo_id = repos.id AND merged_us <= now_us
+    ) AS has_few_repairs
 FROM settings
 CROSS JOIN selected_repos
 CROSS JOIN repos USING (id)

@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- What became of each change, when every change is given the same time to fail. It is settled once the history is known
 -- for that time after it landed, and `failed` is null until then. The run's period does not apply here, so that it does
 -- not move the expected rate. One row per change.
@@ -7,7 +7,7 @@ WITH followed AS MATERIALIZED (
         change_id, repo_id, landing, merged_us, size, year, class,
         coalesce(merged_us + days_us(within_days) <= min(known_us, now_us), 0) AS is_settled,
         (
-            SELECT rowid FROM escaped_faults
+            SELECT blame_id FROM escaped_faults
             WHERE change_id = change_facts.change_id AND days_to_repair <= within_days AND repaired_us <= now_us
             ORDER BY days_to_repair, fix_id, culprit_id LIMIT 1
         ) AS first_fault_id

@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- public
 -- Every change in the run's repositories and period, and what became of it. `failed` is null until the change is settled,
 -- but a repair shows as soon as it lands. A change that several repairs blame shows the first. One row per change.
@@ -20,11 +20,12 @@ SELECT
     days_to_repair,
     evidence,
     probability,
-    repos.web_url AS repo_url
+    repos.web_url AS repo_url,
+    iif(first_fault_id IS NULL, greatest_doubt(facts.change_id), NULL) AS doubtful_probability
 FROM change_fates AS fates
 CROSS JOIN change_facts AS facts USING (change_id)
 CROSS JOIN repos ON repos.id = facts.repo_id
-LEFT JOIN escaped_faults ON escaped_faults.rowid = first_fault_id
+LEFT JOIN blames ON blames.rowid = first_fault_id
 LEFT JOIN commit_rows AS fix ON fix.id = fix_id
 LEFT JOIN commit_titles AS fix_titles ON fix_titles.commit_id = fix_id
 LEFT JOIN change_facts AS fix_change ON fix_change.change_id = fix_change_id

@@ -1,10 +1,11 @@
--- version: 1
+-- version: 2
 -- The repairs and culprits that concern commit :key. One row per pair.
 SELECT
     substr(fix.hash, 1, 12) AS repair,
     coalesce(substr(culprit.hash, 1, 12), '') AS culprit,
     evidence || coalesce(': ' || reason, '') AS evidence,
     coalesce(CAST(round(100 * probability) AS INTEGER) || '%', '') AS sure,
+    status,
     coalesce(round((fix.committed_us - culprit.committed_us) / 86400e6, 1) || '', '') AS days,
     iif(fix.landing = (SELECT landing FROM commit_rows WHERE id = :key), coalesce(culprit.subject, ''), fix.subject) AS other_subject
 FROM commit_links

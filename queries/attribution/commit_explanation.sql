@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- What commit :key is, what became of the change that landed it, and whether it is a repair. One row.
 SELECT
     own.hash AS id,
@@ -12,6 +12,8 @@ SELECT
     changes.size,
     CASE
         WHEN changes.repair IS NOT NULL THEN printf('failed: repaired by %.12s after %.1f days', changes.repair, changes.days_to_repair)
+        WHEN changes.doubtful_probability IS NOT NULL THEN printf('%s: a repair blames it, but is only %d%% sure',
+            iif(changes.is_settled, 'probably held', 'pending'), floor(100 * changes.doubtful_probability))
         WHEN changes.is_settled THEN 'held for ' || within_days || ' days'
         WHEN change.is_edge THEN 'unknown: it lies at a shallow clone''s edge'
         ELSE 'pending: the history is not yet known for ' || within_days || ' days after it'

@@ -1,25 +1,26 @@
--- version: 3
+-- version: 4
 -- public
 -- The commit that each repair mended, newest repair first. One row per repair and culprit.
 SELECT
     repos.name AS repo,
     fix.hash AS fix,
     culprit.hash AS culprit,
-    fix_culprits.evidence,
+    blames.evidence,
     (fix.committed_us - culprit.committed_us) / 86400e6 AS days,
-    fix_culprits.reason,
+    blames.reason,
     iso_time(fix.committed_us) AS fixed_at,
     fix.subject AS fix_subject,
     culprit.subject AS culprit_subject,
-    fix_culprits.probability,
+    blames.probability,
     (
         SELECT pull_request FROM commit_rows AS change CROSS JOIN commit_titles ON commit_id = change.id
         WHERE landed_as(change, culprit)
     ) AS culprit_pull_request,
-    fix_culprits.recognised_by
-FROM fix_culprits
-CROSS JOIN commit_rows AS fix ON fix.id = fix_culprits.fix_id
+    blames.recognised_by,
+    blames.status
+FROM blames
+CROSS JOIN commit_rows AS fix ON fix.id = blames.fix_id
 CROSS JOIN selected_repos AS repos ON repos.id = fix.repo_id
-LEFT JOIN commit_rows AS culprit ON culprit.id = fix_culprits.culprit_id
+LEFT JOIN commit_rows AS culprit ON culprit.id = blames.culprit_id
 ORDER BY fix.committed_us DESC, fix.id DESC, culprit.id
 keep_whole();

@@ -1,6 +1,6 @@
--- version: 3
+-- version: 4
 -- refills: (repo_id, landing) IN stale_changes
--- What each repair mended, by the strongest evidence that it has. Only a suspect has a probability.
+-- What each repair mended, by the strongest evidence that it has. `blames` says how far to trust that.
 -- One row per repair and culprit, or one with a null culprit and a reason where that is unknown.
 WITH fixes AS MATERIALIZED (SELECT repair_rows.* FROM due_changes CROSS JOIN repair_rows USING (repo_id, landing)),
 
@@ -10,18 +10,18 @@ said (fix_id, repo_id, evidence, culprit, why) AS (
     SELECT fix_id, repo_id, 'judge', culprit, why FROM fixes CROSS JOIN culprit_judgements ON fix = hash WHERE word = 'culprit'
 ),
 
-candidates (fix_id, culprit_id, evidence, reason, probability) AS (
-    SELECT fix_id, culprit.id, evidence, iif(culprit.id IS NULL, 'the commit that was named is no longer in the history', why), NULL
+candidates (fix_id, culprit_id, evidence, reason) AS (
+    SELECT fix_id, culprit.id, evidence, iif(culprit.id IS NULL, 'the commit that was named is no longer in the history', why)
     FROM said LEFT JOIN commit_rows AS culprit ON culprit.hash = said.culprit AND culprit.repo_id = said.repo_id
     UNION ALL
-    SELECT fix_id, culprit_id, evidence, reason, NULL FROM fixes CROSS JOIN named_culprit_rows USING (fix_id)
+    SELECT fix_id, culprit_id, evidence, reason FROM fixes CROSS JOIN named_culprit_rows USING (fix_id)
     UNION ALL
-    SELECT fix_id, culprit_id, evidence, NULL, probability FROM fixes CROSS JOIN line_culprits USING (fix_id)
+    SELECT fix_id, culprit_id, evidence, NULL FROM fixes CROSS JOIN line_culprits USING (fix_id)
     UNION ALL
     SELECT fix_id, NULL, NULL, CASE
         WHEN basis IS NULL THEN 'its lines are not traced; run `calib ingest --blame`'
         ELSE coalesce(failure, 'no suspect is likely enough')
-    END, NULL
+    END
     FROM fixes LEFT JOIN traced_fixes USING (fix_id)
 ),
 
@@ -33,7 +33,16 @@ ranked AS (
 )
 
 SELECT DISTINCT
-    repo_id, landing, fix_id, culprit_id, iif(culprit_id IS NULL, 'unknown', evidence) AS evidence, reason, probability, recognised_by
+    repo_id, landing, fix_id, culprit_id,
+    CASE
+        WHEN culprit_id IS NULL THEN 'unknown'
+        -- A rollback need not name its target, if it takes back most of what that did.
+        WHEN evidence IN ('blame', 'context') AND EXISTS (
+            SELECT 1 FROM repair_marks CROSS JOIN suspect_rows ON (suspect_rows.fix_id, suspect_id) = (commit_id, culprit_id)
+            WHERE commit_id = ranked.fix_id AND undone IS NOT NULL AND 2 * (changed_lines + restored_lines) > added_lines + removed_lines) THEN 'revert'
+        ELSE evidence
+    END AS evidence,
+    reason, recognised_by
 FROM ranked
 CROSS JOIN repair_rows USING (fix_id)
 WHERE rank = 1;

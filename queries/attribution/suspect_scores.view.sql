@@ -1,44 +1,44 @@
--- version: 1
--- Each suspect's score: the logarithm of the odds that it is the culprit, against none of the suspects being so.
--- `go run ./cmd/fit` fits the weights and writes this file. One row per repair and suspect.
+-- version: 2
+-- The logarithm of the odds that a suspect is the culprit, against none of them being so. One row per repair and suspect.
+-- `go run ./cmd/fit` fits the weights and writes this file.
 SELECT fix_id, suspect_id, wrote_a_changed_line, 0.04 AS surprises, 0
-    -0.376 * any_suspect
-    -0.606 * repair_changes_lines
-    -0.537 * wrote_a_changed_line
-    -0.002 * wrote_every_changed_line
-    +0.986 * share_of_changed_lines
-    +0.607 * changed_lines_without_names
-    +0.370 * is_newest_writer
-    +1.299 * part_of_near_lines
-    +0.454 * share_around_an_addition
-    +0.207 * wrote_beside_an_addition
-    +0.571 * wrote_in_function
-    -0.472 * part_of_function
-    +0.277 * began_function
-    +0.061 * wrote_an_earlier_form
-    +0.798 * part_of_earlier_forms
-    +0.520 * cut_lines_there
-    +1.227 * share_of_files_written
-    +0.575 * share_of_files_touched
-    +0.522 * touched_no_file
-    +0.505 * touched_lately
-    -0.495 * age
-    +0.158 * age_of_changed_lines
-    -3.269 * is_groundwork
-    +0.385 * share_of_removed_names
-    -0.422 * brought_removed_names
-    +1.107 * brought_added_names
-    +1.165 * share_of_line_names
-    +0.910 * brought_message_names
-    +0.439 * share_of_message_names
-    +2.316 * dropped_restored_names
-    +0.873 * cut_restored_lines
-    +1.424 * has_like_title
-    +0.820 * share_of_title_words
-    -0.137 * lines_added
-    +0.157 * lines_removed
-    -0.604 * moves_code
-    -0.249 * says_it_tidies
-    -0.408 * is_a_fix
+    -0.685 * any_suspect
+    -0.574 * repair_changes_lines
+    -0.769 * wrote_a_changed_line
+    -0.030 * wrote_every_changed_line
+    +1.070 * share_of_changed_lines
+    +0.986 * changed_lines_without_names
+    +0.384 * is_newest_writer
+    +1.383 * part_of_near_lines
+    +0.380 * share_around_an_addition
+    +0.226 * wrote_beside_an_addition
+    +0.666 * wrote_in_function
+    -0.501 * part_of_function
+    +0.359 * began_function
+    +0.077 * wrote_an_earlier_form
+    +0.320 * part_of_earlier_forms
+    +0.422 * cut_lines_there
+    +1.161 * share_of_files_written
+    +0.850 * share_of_files_touched
+    +0.782 * touched_no_file
+    +0.522 * touched_lately
+    -0.509 * age
+    +0.170 * age_of_changed_lines
+    -4.241 * is_groundwork
+    +0.332 * share_of_removed_names
+    -0.387 * brought_removed_names
+    +1.133 * brought_added_names
+    +1.175 * share_of_line_names
+    +1.028 * brought_message_names
+    +0.369 * share_of_message_names
+    +3.254 * dropped_restored_names
+    +0.847 * cut_restored_lines
+    +1.671 * has_like_title
+    +0.744 * share_of_title_words
+    -0.128 * lines_added
+    +0.170 * lines_removed
+    -0.638 * moves_code
+    -0.222 * says_it_tidies
+    -0.359 * is_a_fix
     AS score
 FROM suspect_features;

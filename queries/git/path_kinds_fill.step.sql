@@ -8,7 +8,7 @@ WITH fresh AS MATERIALIZED (
 
 INSERT INTO path_kinds (path_id, kind)
 SELECT id, CASE
-    WHEN path REGEXP '/(?:vendor|node_modules|third_party)/|\.(?:lock|lockb|sum|pb\.go|min\.js|min\.css)$|-lock\.\w+$|[._]generated\.|/version$'
+    WHEN path REGEXP '/(?:vendor|node_modules|third_party)/|\.(?:lock|lockb|sum|pb\.go|min\.js|min\.css)$|-lock\.\w+$|[._]generated\.|/version$|^/\.beads/'
         THEN 'generated'
     -- A directory named `testing` mostly holds code that is shipped for others to test with.
     WHEN path REGEXP '/(?:tests?|testdata|__tests__|__snapshots__|__mocks__|__fixtures__|fixtures|e2e)/|^/specs?/|/spec/.*\.rb$|/(?:test[_-]|conftest\.)[^/]*$|[/._-]tests?\.\w+$|[._-]spec\.\w+$|\.(?:snap|bats)$'
@@ -21,6 +21,7 @@ SELECT id, CASE
     WHEN path REGEXP '\.(?:md|mdx|markdown|rst|adoc|asciidoc|txt|pod)$|/man\d?/[^/]*\.\d(?:\.in)?$|^/docs?/|/(?:readme|changelog|changes|news|authors|license|copying)$'
         AND path NOT LIKE '%/cmakelists.txt' THEN 'prose'
     WHEN path REGEXP '^/(?:examples?|samples?|demos?|cookbook)/|/(?:examples|samples)/' AND path NOT LIKE '%/src/main/%' THEN 'sample'
+    WHEN path REGEXP '/(?:locales?|i18n|l10n|lang|translations?|localization)/.*\.(?:json|ya?ml|xml|arb|ftl|properties)$|\.(?:pot?|xlf|xliff)$' THEN 'translation'
     ELSE 'code'
 END
 FROM fresh;

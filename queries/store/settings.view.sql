@@ -1,4 +1,4 @@
--- version: 4
+-- version: 5
 -- The clock, thresholds and filters that every other view reads. One row. A run with flags
 -- shadows it with a TEMP table; these are the defaults.
 SELECT
@@ -58,7 +58,10 @@ SELECT
     -- Changes and their culprits.
     30 AS within_days,                 -- how long every change is given to fail
     0.3 AS least_culprit_probability,  -- a suspect that is less likely than this is not named
-    0.7 AS sure_culprit_probability,   -- a model is asked first about repairs whose suspect is less likely than this
+    0.5 AS doubtful_probability,       -- a change fails only if that is likelier than not
+    0.7 AS sure_culprit_probability,   -- the report marks a blame that is less likely than this
+    0.05 AS fewest_repairs_per_change, -- teams mend more than that, so calib is missing their repairs,
+    30 AS fewest_telling_changes,      -- unless the history has fewer changes than this
     NULL AS group_changes_also_by,
     1 AS directory_depth,
     10 AS fewest_outcomes,             -- with fewer changes that failed, or that held, an AUC is noise

@@ -12,7 +12,7 @@ import (
 )
 
 // DigestVersion rises whenever a commit would now give another digest or size, so that stored ones are made again.
-const DigestVersion = 2
+const DigestVersion = 3
 
 // Comparison is what reading a commit's files gave.
 type Comparison struct {
@@ -159,15 +159,18 @@ func (t *fileTask) run(repo *gitlog.Repo, c *comparer, isMinor bool) error {
 func sum(tasks []fileTask) (total Comparison) {
 	var all churn
 	var d Digest
+	if len(tasks) > 0 && tasks[0].others == nil {
+		findMoves(tasks)
+	}
 	for _, task := range tasks {
 		total.Size, total.Missing = total.Size+task.size, cmp.Or(total.Missing, task.missing)
 		if d.files = append(d.files, task.fileDigest); task.others == nil {
 			all.add(task.churn)
 		}
 	}
-	d.addedLines, d.removedLines, d.addedNames = len(all.addedLines), len(all.removedLines), len(all.addedNames)
+	d.addedLines, d.removedLines, d.addedNames = len(all.added), len(all.removed), len(all.addedNames)
 	d.brought, d.dropped, d.freshNames = balance(all.addedNames, all.removedNames)
-	_, d.cut, _ = balance(all.addedLines, all.removedLines)
+	_, d.cut = all.netLines()
 	total.Digest = d.Bytes()
 	return total
 }

@@ -1,6 +1,7 @@
 package blame
 
 import (
+	"cmp"
 	"encoding/binary"
 
 	"github.com/zeebo/xxh3"
@@ -20,6 +21,11 @@ type fileDigest struct {
 	path         pathKey
 	isUnreadable bool
 	steps        []step
+	moves        moves
+}
+
+func (d *Digest) movedShare() float64 {
+	return float64(d.addedNames-d.freshNames) / float64(max(1, d.addedNames))
 }
 
 type step struct {
@@ -48,6 +54,14 @@ func (d *Digest) Bytes() []byte {
 				w.numbers(h.oldStart, h.oldLines(), h.newStart, h.newLines())
 			}
 		}
+		w.numbers(len(file.moves))
+		for i, m := range file.moves {
+			if i > 0 && m.path == file.moves[i-1].path {
+				m.path = ""
+			}
+			w.numbers(m.oldStart, m.newStart, m.length, len(m.path))
+			w = append(w, m.path...)
+		}
 	}
 	for _, hashes := range []set{d.brought, d.dropped, d.cut} {
 		w.numbers(len(hashes))
@@ -74,6 +88,9 @@ func ParseDigest(data []byte) *Digest {
 				oldStart, oldLines, newStart, newLines := r.number(), r.number(), r.number(), r.number()
 				file.steps[j].hunks[k] = hunk{oldStart, oldStart + oldLines, newStart, newStart + newLines}
 			}
+		}
+		if !file.isUnreadable {
+			file.moves = r.moves()
 		}
 	}
 	for _, hashes := range []*set{&d.brought, &d.dropped, &d.cut} {
@@ -104,6 +121,17 @@ func (r *reader) number() int {
 }
 
 func (r *reader) length() int { return min(r.number(), len(*r)+1) }
+
+// moves gives one without a path that of the one before.
+func (r *reader) moves() moves {
+	all, path := make(moves, r.length()), ""
+	for i := range all {
+		all[i] = move{oldStart: r.number(), newStart: r.number(), length: r.number()}
+		path = cmp.Or(string(r.take(r.length())), path)
+		all[i].path = path
+	}
+	return all
+}
 
 func (r *reader) set() set {
 	hashes := make(set, r.length())

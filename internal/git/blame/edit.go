@@ -97,10 +97,10 @@ func (c *comparer) compare(before, after []byte, s syntax, isMinor bool) (e edit
 	c.after.split(after[head : len(after)-tail])
 	hunks := diff(c.before.hashes, c.after.hashes)
 	e.size = c.size(hunks)
-	if isData := e.size > mostCodeLines || s == (syntax{}) && e.size > mostUnknownLines; !isMinor && !isData {
-		hunks = c.refine(hunks, s, s.endsInComment(before[:head], false), &e.churn)
-	}
 	skipped := bytes.Count(before[:head], newline)
+	if isData := e.size > mostCodeLines || s == (syntax{}) && e.size > mostUnknownLines; !isMinor && !isData {
+		hunks = c.refine(hunks, skipped, s, s.endsInComment(before[:head], false), &e.churn)
+	}
 	for _, h := range hunks {
 		e.hunks = append(e.hunks, h.shifted(skipped, skipped))
 	}
@@ -142,8 +142,8 @@ func (c *comparer) size(hunks []hunk) (size int) {
 	return size
 }
 
-// refine compares the code within each hunk, and notes what came and went.
-func (c *comparer) refine(rough []hunk, s syntax, isInComment bool, noted *churn) (hunks []hunk) {
+// refine compares the code within each hunk, and notes what came and went. The hunks start after some skipped lines.
+func (c *comparer) refine(rough []hunk, skipped int, s syntax, isInComment bool, noted *churn) (hunks []hunk) {
 	var read hunk // the comment state is known up to its starts
 	isOldInComment, isNewInComment := isInComment, isInComment
 	for _, h := range rough {
@@ -158,7 +158,7 @@ func (c *comparer) refine(rough []hunk, s syntax, isInComment bool, noted *churn
 			for ; oldLine < changed.oldStart; oldLine, newLine = oldLine+1, newLine+1 {
 				kept.match(before.places[oldLine], after.places[newLine], 1)
 			}
-			noted.note(before, after, changed)
+			noted.note(before, after, changed, h.shifted(skipped, skipped))
 			oldLine, newLine = changed.oldEnd, changed.newEnd
 		}
 		kept.match(h.oldLines(), h.newLines(), 0)

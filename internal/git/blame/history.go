@@ -28,8 +28,8 @@ type Role int
 // The roles. The lines of any file but a major one count only when a repair has no others.
 const (
 	Major Role = iota
-	// Sample is an example of how to use the project.
-	Sample
+	// Secondary is a sample or a translation, which can be at fault but mostly changes along with code.
+	Secondary
 	// Generated is a lock file, a vendored copy or the like.
 	Generated
 	// Supporting is a test, prose or a CI setting. To change only such files is no repair.

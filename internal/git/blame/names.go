@@ -53,19 +53,50 @@ func appendNames[Text string | []byte](names []uint32, text Text) []uint32 {
 
 func isInName(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' || '0' <= c && c <= '9' }
 
-// churn gathers the names and lines of code that were added and removed.
-type churn struct{ addedNames, removedNames, addedLines, removedLines []uint32 }
+// codeLine is a line that was added or removed.
+type codeLine struct {
+	hash uint32
+	// place is its index in the file.
+	place      int32
+	names      uint16
+	startsHunk bool
+}
 
-func (c *churn) note(before, after code, h hunk) {
-	for i := h.oldStart; i < h.oldEnd; i++ {
-		c.removedNames, c.removedLines = appendNames(c.removedNames, before.texts[i]), append(c.removedLines, uint32(before.hashes[i]))
+// churn gathers the names and lines of code that were added and removed.
+type churn struct {
+	addedNames, removedNames []uint32
+	added, removed           []codeLine
+}
+
+// note takes a hunk of some code that starts at the given lines of the two versions.
+func (c *churn) note(before, after code, h, at hunk) {
+	c.removed, c.removedNames = before.appendLines(c.removed, c.removedNames, h.oldStart, h.oldEnd, at.oldStart)
+	c.added, c.addedNames = after.appendLines(c.added, c.addedNames, h.newStart, h.newEnd, at.newStart)
+}
+
+func (c code) appendLines(lines []codeLine, names []uint32, start, end, shift int) ([]codeLine, []uint32) {
+	for i := start; i < end; i++ {
+		had := len(names)
+		names = appendNames(names, c.texts[i])
+		lines = append(lines, codeLine{uint32(c.hashes[i]), int32(c.places[i] + shift), uint16(len(names) - had), i == start})
 	}
-	for i := h.newStart; i < h.newEnd; i++ {
-		c.addedNames, c.addedLines = appendNames(c.addedNames, after.texts[i]), append(c.addedLines, uint32(after.hashes[i]))
-	}
+	return lines, names
 }
 
 func (c *churn) add(other churn) {
 	c.addedNames, c.removedNames = append(c.addedNames, other.addedNames...), append(c.removedNames, other.removedNames...)
-	c.addedLines, c.removedLines = append(c.addedLines, other.addedLines...), append(c.removedLines, other.removedLines...)
+	c.added, c.removed = append(c.added, other.added...), append(c.removed, other.removed...)
+}
+
+// netLines cancels the lines that only moved.
+func (c *churn) netLines() (gained, lost set) {
+	hashes := func(lines []codeLine) []uint32 {
+		all := make([]uint32, len(lines))
+		for i, line := range lines {
+			all[i] = line.hash
+		}
+		return all
+	}
+	gained, lost, _ = balance(hashes(c.added), hashes(c.removed))
+	return gained, lost
 }

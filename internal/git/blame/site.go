@@ -27,7 +27,6 @@ type Line struct {
 	Origin     *Commit
 	OriginPath string
 
-	hash uint64
 	// isByInsertion is set next to lines that the repair adds in place of none.
 	isByInsertion bool
 	// isHeader is set on the first line of the function that holds a change.
@@ -104,14 +103,14 @@ func hasMajor(sites []site) bool {
 
 // isChanged is false if only comments or white space differ. A file that came, went, moved or changed its mode is changed.
 func (s site) isChanged(change gitlog.Change) bool {
-	return len(s.addedLines)+len(s.removedLines) > 0 || change.Old.IsZero() || change.New.IsZero() || change.Old == change.New
+	return len(s.added)+len(s.removed) > 0 || change.Old.IsZero() || change.New.IsZero() || change.Old == change.New
 }
 
 func (s site) near() []*Line {
 	return slices.DeleteFunc(slices.Clone(s.lines), func(line *Line) bool { return !line.isNear() })
 }
 
-var incidentalLine = regexp.MustCompile(`^(?:import |from \S+ import |(?:pub )?use [\w:]+(?:::|;)|#\s*include\b|using [\w.]+;|\} from ['"]|(?i:"?_*version_*"?) *[:=] *['"]v?\d)`)
+var incidentalLine = regexp.MustCompile(`^(?:import |from \S+ import |(?:pub )?use [\w:]+(?:::|;)|#\s*include\b|using [\w.]+;|\} from ['"]|(?:(?:export|pub|const|var|let|val|static|final|#define) )*(?i:"?\w*version_*"?)(?::? ?&?\w+)? *[:= ] *['"]v?\d+\.\d)`)
 
 // withoutIncidentals drops imports and version numbers, which change along with anything, unless the repair is to nothing else.
 func withoutIncidentals(sites []site) []site {
@@ -169,12 +168,12 @@ func readSite(repo *gitlog.Repo, change gitlog.Change, isMinor bool) (site, erro
 	}
 	byIndex := map[int]*Line{}
 	for _, h := range hunks {
-		s.note(before, after, h)
+		s.note(before, after, h, hunk{})
 		start, end, header := enclosingFunction(before.texts, h)
 		for i := max(0, min(start, h.oldStart-contextLines)); i < min(len(before.hashes), max(end, h.oldEnd+contextLines)); i++ {
 			distance := max(0, h.oldStart-i, i-h.oldEnd+1)
 			if byIndex[i] == nil {
-				byIndex[i] = &Line{Path: s.path, Number: before.places[i] + 1, Distance: distance, IsMinor: s.isMinor, hash: before.hashes[i]}
+				byIndex[i] = &Line{Path: s.path, Number: before.places[i] + 1, Distance: distance, IsMinor: s.isMinor}
 			}
 			line := byIndex[i]
 			line.Distance, line.isHeader = min(line.Distance, distance), line.isHeader || i == header

@@ -104,7 +104,7 @@ func vocabularyOf(repair Repair, sites []site) (v vocabulary) {
 	}
 	v.line, v.near = setOf(slices.Concat(all.addedNames, all.removedNames)), setOf(v.near)
 	v.added, v.removed, _ = balance(all.addedNames, all.removedNames)
-	v.addedLines, _, _ = balance(all.addedLines, all.removedLines)
+	v.addedLines, _ = all.netLines()
 	v.title, v.message = setOf(appendNames(nil, Blind(repair.Title))), setOf(appendNames(nil, Blind(repair.Message)))
 	return v
 }
@@ -142,7 +142,9 @@ func newestFirst(a, b *Commit) int {
 // describe lists the suspects with the closest ties to the repair's lines, and measures each against its names.
 func (t *Tracer) describe(l *lineup, repair *Commit, v vocabulary) (suspects []Suspect) {
 	commits := slices.SortedFunc(maps.Keys(l.suspects), func(a, b *Commit) int {
-		closeness := func(s *Suspect) float64 { return float64(2*s.ChangedLines+s.ReplacedLines+s.CutsBeside) + s.NearWeight }
+		closeness := func(s *Suspect) float64 {
+			return float64(2*s.ChangedLines+s.ReplacedLines+s.CutsBeside) + s.NearWeight
+		}
 		return cmp.Or(cmp.Compare(closeness(l.suspects[b]), closeness(l.suspects[a])), newestFirst(a, b))
 	})
 	for _, commit := range commits[min(len(commits), mostSuspects):] {

@@ -2,6 +2,7 @@ package blame
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"sync"
 
@@ -63,7 +64,7 @@ func (t *trail) follow(ctx context.Context, at position, cursors []cursor) error
 		if at.versions == farLineVersions {
 			cursors = slices.DeleteFunc(cursors, func(c cursor) bool { return c.rewrites > 0 || !c.line.isNear() })
 		}
-		if cursors, err = t.followMoves(ctx, changed.Commit, at, links, cursors); err != nil {
+		if cursors, err = t.followMoves(ctx, changed, at, links, cursors); err != nil {
 			return err
 		}
 		passed := t.pass(changed.Commit, at, links, cursors)
@@ -84,35 +85,23 @@ func (t *trail) follow(ctx context.Context, at position, cursors []cursor) error
 }
 
 // followMoves follows the lines that a commit only moved to where they came from, and returns the other cursors.
-func (t *trail) followMoves(ctx context.Context, commit *Commit, at position, links []link, cursors []cursor) (others []cursor, err error) {
-	isBlamed := func(c cursor) bool {
-		_, was := earlier(links, c.index)
-		return was.isWritten && c.rewrites == 0
-	}
-	if !commit.movesCode() || !slices.ContainsFunc(cursors, func(c cursor) bool { return c.line.isNear() && isBlamed(c) }) {
+func (t *trail) followMoves(ctx context.Context, v version, at position, links []link, cursors []cursor) (others []cursor, err error) {
+	if len(v.file.moves) == 0 {
 		return cursors, nil
 	}
-	removed, err := t.removedBy(commit)
-	moved, paths := map[string][]cursor{}, []string{}
+	moved := map[string][]cursor{}
 	for _, c := range cursors {
-		from, isMoved := removed[c.line.hash]
-		switch {
-		case !isMoved || !isBlamed(c):
+		path, was, isMoved := v.file.moves.origin(c.index)
+		if _, here := earlier(links, c.index); !isMoved || !here.isWritten { // as when the whole file was renamed
 			others = append(others, c)
-		case from.path == "":
-			t.suspects.wrote(commit, cursor{line: c.line, rewrites: 1})
-			c.line.Origin, c.line.OriginPath = commit, at.path
-		default:
-			if moved[from.path] == nil {
-				paths = append(paths, from.path)
-			}
-			t.suspects.wrote(commit, cursor{line: c.line, rewrites: 1})
-			moved[from.path] = append(moved[from.path], cursor{line: c.line, index: from.index})
+			continue
 		}
+		c.index = was
+		moved[path] = append(moved[path], c)
 	}
-	for _, path := range paths {
+	for _, path := range slices.Sorted(maps.Keys(moved)) {
 		if err == nil {
-			err = t.follow(ctx, position{commit.Parents[0], path, at.versions + 1}, moved[path])
+			err = t.follow(ctx, position{v.Parents[0], path, at.versions + 1}, moved[path])
 		}
 	}
 	return others, err

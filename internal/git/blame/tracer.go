@@ -8,7 +8,7 @@ import (
 )
 
 // Version rises whenever a repair would now give other evidence, so that stored ones are traced again.
-const Version = 2
+const Version = 3
 
 // Repair is a commit whose culprit is sought.
 type Repair struct {
@@ -20,6 +20,7 @@ type Repair struct {
 type Evidence struct {
 	Lines    []*Line
 	Suspects []Suspect
+	Shape
 	// Failure says why there are no suspects.
 	Failure string
 	// ChangesCode is false if the repair changes only comments, white space and supporting files.
@@ -42,7 +43,6 @@ type Tracer struct {
 	paths            pathIndex
 	bringers, titles *nameIndex
 	renames          memo[parentOf, []gitlog.Rename]
-	removals         memo[*Commit, map[uint64]origin]
 	renamed          memo[fileAt, []link]
 }
 
@@ -71,6 +71,7 @@ func (t *Tracer) Trace(ctx context.Context, repairs []Repair) ([]Evidence, error
 	return evidence, t.repo.Each(ctx, len(repairs), func(_ *gitlog.Repo, i int) error {
 		if evidence[i].Failure == "" {
 			evidence[i].Suspects = t.describe(lineups[i], repairs[i].Commit, vocabularies[i])
+			evidence[i].Shape = t.shapeOf(repairs[i].Commit, vocabularies[i])
 		}
 		return nil
 	})

@@ -41,6 +41,8 @@ func (r *Repo) read(hash Hash, kind plumbing.ObjectType) ([]byte, error) {
 	switch {
 	case err == nil && found.kind == kind:
 		return found.data, nil
+	case err == nil && found.kind == plumbing.CommitObject && kind == plumbing.BlobObject:
+		return nil, ErrMissing // a submodule, whose history was later merged into this one
 	case err == nil:
 		err = fmt.Errorf("a %s", found.kind)
 	case errors.Is(err, ErrMissing):

@@ -14,12 +14,12 @@ const LowerBound = "Every failure rate is a lower bound: it counts only the faul
 
 // Coverage is how much the figures about one repository's changes rest on.
 type Coverage struct {
-	Repo, Path                         string
-	Changes, Pending, Unsized          int
-	Repairs, UnknownCulprits, Untraced int
-	KnownUntil, LastMerged             *string
-	IsStale, IsShallow                 bool
-	WithinDays                         int
+	Repo, Path                          string
+	Changes, Pending, Doubtful, Unsized int
+	Repairs, UnknownCulprits, Untraced  int
+	KnownUntil, LastMerged              *string
+	IsStale, IsShallow, HasFewRepairs   bool
+	WithinDays                          int
 }
 
 // ReadCoverage gives that of each selected repository.
@@ -32,10 +32,13 @@ func (c Coverage) Basis() string {
 	if c.Changes == 0 && c.LastMerged != nil {
 		return fmt.Sprintf("%s: no change was merged in this period. The newest that calib has is from %s.", c.Repo, *c.LastMerged)
 	}
-	text := fmt.Sprintf("%[1]s: a change failed if a repair within %[2]s traces back to it. Too recent to tell: %[4]d of %[3]s.",
+	text := fmt.Sprintf("%[1]s: a change failed if a repair within %[2]s more likely than not traces back to it. Too recent to tell: %[4]d of %[3]s.",
 		c.Repo, render.Count(c.WithinDays, "day"), render.Count(c.Changes, "change"), c.Pending)
 	if c.Repairs == 0 {
 		return text
+	}
+	if c.Doubtful > 0 {
+		text += fmt.Sprintf(" Blamed, but too doubtfully to count: %d.", c.Doubtful)
 	}
 	return text + fmt.Sprintf(" With no known culprit: %[2]d of %[1]s.", render.Count(c.Repairs, "repair"), c.UnknownCulprits)
 }
@@ -46,6 +49,9 @@ func (c Coverage) Gaps() (gaps []string) {
 	path := render.ShellQuote(c.Path)
 	if c.Repairs == 0 && c.Changes > 0 {
 		say("no repairs were found, so no change can be seen to fail. If your team marks them its own way, run `calib ingest %s --fix-pattern REGEX`.", path)
+	} else if c.HasFewRepairs && c.Changes > 0 {
+		say("calib found only %s in the whole history, so the rates are probably too low. "+
+			"If your team marks them its own way, run `calib ingest %s --fix-pattern REGEX`.", render.Count(c.Repairs, "repair"), path)
 	}
 	if c.Unsized > 0 {
 		say("%s could not be sized and %s could not be traced, so the rates may be too low. "+

@@ -13,7 +13,7 @@ var explanationParts = []struct{ title, query string }{
 	{"Reviews of its change", "commit_reviews"},
 	{"Repairs that blame it, and what it repaired", "commit_blames"},
 	{"The blamed lines, as they were before the repair", "commit_lines"},
-	{"Suspects for the fault that it repaired", "commit_suspects"},
+	{"Suspects, and their shares of the suspicion if there was a fault", "commit_suspects"},
 }
 
 func explain(ctx context.Context, db *store.DB, commit subject.Record) (story subject.Story, err error) {

@@ -75,8 +75,8 @@ func (g *graph) role(path string) blame.Role {
 	switch g.kinds[path] {
 	case "":
 		return blame.Major
-	case "sample":
-		return blame.Sample
+	case "sample", "translation":
+		return blame.Secondary
 	case "generated":
 		return blame.Generated
 	}

@@ -37,7 +37,7 @@ type judgement struct {
 
 var judgementFormat = ingest.Learned[judgement]("judged culprit", "culprit_judgement_rows", "corrected_changes_mark")
 
-// Judging has a model choose among the suspects of repairs.
+// Judging has a model say whether repairs mend a fault, and choose among their suspects.
 type Judging struct {
 	Model *model.Model
 	Limit int
@@ -51,7 +51,7 @@ type Judging struct {
 type shownCommit struct {
 	ID            int64
 	Hash, Message string
-	// Facts says how a suspect is tied to the repair.
+	// Facts says where the repair stands, or how a suspect is tied to it.
 	Facts string
 	patch blame.Patch
 }
@@ -80,7 +80,7 @@ func (j *Judging) Run(ctx context.Context, env ingest.Env) error {
 		for ; len(repairs) > 0 && repairs[0].RepoID == first.RepoID; repairs = repairs[1:] {
 			ids = append(ids, repairs[0].ID)
 		}
-		lineups, err := readLineups(ctx, env.DB, first.Path, ids)
+		lineups, err := j.readLineups(ctx, env.DB, first.Path, ids)
 		if err != nil {
 			return err
 		}
@@ -91,7 +91,7 @@ func (j *Judging) Run(ctx context.Context, env ingest.Env) error {
 	return model.Ask(ctx, env, j.Model, questions)
 }
 
-func readLineups(ctx context.Context, db *store.DB, path string, fixIDs []int64) ([]lineup, error) {
+func (j *Judging) readLineups(ctx context.Context, db *store.DB, path string, fixIDs []int64) ([]lineup, error) {
 	source, err := SourceAt(ctx, db, path)
 	if err != nil {
 		return nil, err
@@ -107,7 +107,7 @@ func readLineups(ctx context.Context, db *store.DB, path string, fixIDs []int64)
 	}
 	lineups := make([]lineup, len(fixIDs))
 	for i, fixID := range fixIDs {
-		commits, err := store.Select[shownCommit](ctx, db, queries.SQL("repair_and_suspects"), sql.Named("fix_id", fixID))
+		commits, err := store.Select[shownCommit](ctx, db, queries.SQL("repair_and_suspects"), sql.Named("fix_id", fixID), sql.Named("is_audit", j.IsAudit))
 		if err != nil {
 			return nil, err
 		}
@@ -128,7 +128,7 @@ func letter(i int) string { return string(rune('A' + i)) }
 
 // prompt gives each suspect about room bytes, and the repair more.
 func (l lineup) prompt(room int) string {
-	text := judgePrompt + "\n# The repair\n" + l.repair.quote(3*room)
+	text := judgePrompt + strings.TrimSuffix("\n# The repair: "+l.repair.Facts, ": ") + "\n" + l.repair.quote(3*room)
 	for i, suspect := range l.suspects {
 		text += fmt.Sprintf("\n# Suspect %s: %s\n%s", letter(i), suspect.Facts, suspect.quote(room))
 	}

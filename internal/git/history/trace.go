@@ -189,8 +189,10 @@ func (t *tracing) storeEvidence(ctx context.Context, repairs []pendingRepair, ev
 				return err
 			}
 		}
-		err := t.DB.Exec(ctx, "REPLACE INTO traced_fixes (fix_id, basis, failure, changes_code, is_complete) VALUES (?, ?, ?, ?, ?)",
-			fixID, t.traceBasis, store.Null(e.Failure), e.ChangesCode, e.IsComplete)
+		err := t.DB.Exec(ctx, `
+			REPLACE INTO traced_fixes (fix_id, basis, failure, changes_code, is_complete, added_names, branch_commits, branch_names)
+			VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+			fixID, t.traceBasis, store.Null(e.Failure), e.ChangesCode, e.IsComplete, e.AddedNames, e.BranchCommits, e.BranchNames)
 		if err != nil {
 			return err
 		}

@@ -1,0 +1,60 @@
+-- version: 1
+-- refills: (repo_id, landing) IN stale_changes
+-- What is known of each blame that has to be weighed: one that no trailer, person or model vouches for.
+-- Who wrote a commit plays no part, since that is what is being judged. One row per such repair and culprit.
+WITH wordings AS MATERIALIZED (SELECT * FROM blame_wordings),
+
+pairs AS MATERIALIZED (
+    SELECT
+        pairs.repo_id, pairs.landing, fix_id, culprit_id, evidence, culprit.landing AS culprit_landing, fix.authored_us,
+        lower(regexp_erase('"[^"]*"|`[^`]*`', coalesce(nullif(title, ''), fix.subject))) AS words,
+        iif(evidence = 'revert', lower(regexp_erase('"[^\n]*"', substr(fix.message, 1, 1000))), '') AS revert_words
+    FROM due_changes
+    CROSS JOIN fix_culprits AS pairs USING (repo_id, landing)
+    CROSS JOIN commit_rows AS fix ON fix.id = fix_id
+    CROSS JOIN commit_titles ON commit_id = fix_id
+    CROSS JOIN commit_rows AS culprit ON culprit.id = culprit_id
+    WHERE evidence IN ('revert', 'message', 'blame', 'context')
+        AND NOT EXISTS (SELECT 1 FROM culprit_judgements WHERE fix = fix.hash AND culprit = culprit.hash)
+)
+
+SELECT
+    pairs.repo_id,
+    pairs.landing,
+    pairs.fix_id,
+    culprit_id,
+    evidence,
+    -- The change is at fault whichever of its commits is.
+    (
+        SELECT sum(probability) FROM suspect_ranks CROSS JOIN commit_rows AS suspect ON suspect.id = suspect_id
+        WHERE fix_id = pairs.fix_id AND suspect.landing = culprit_landing
+    ) AS choice,
+    (
+        SELECT total(changed_lines) FILTER (WHERE suspect.landing = culprit_landing) / max(1, total(changed_lines))
+        FROM suspect_rows CROSS JOIN commit_rows AS suspect ON suspect.id = suspect_id
+        WHERE fix_id = pairs.fix_id
+    ) AS share_of_lines,
+    max(0, pairs.landing - culprit_landing) AS changes_since,
+    pairs.authored_us < change.committed_us AS is_written_earlier,
+    EXISTS (
+        SELECT 1 FROM commit_paths CROSS JOIN path_kinds USING (path_id)
+        WHERE commit_id = culprit_id AND kind IN ('code', 'manifest')
+    ) AS touches_code,
+    restored_names,
+    traced_fixes.added_names,
+    branch_commits,
+    branch_names,
+    length(CAST(words AS BLOB)) AS title_bytes,
+    words REGEXP plain_fix AS opens_with_fix,
+    words REGEXP polish AS says_polish,
+    words REGEXP looks AS says_looks,
+    words REGEXP logging AS says_logging,
+    words REGEXP tests AS says_tests,
+    words REGEXP more AS says_more,
+    revert_words REGEXP planned AS says_plan,
+    revert_words REGEXP breakage AS says_breakage
+FROM pairs
+CROSS JOIN wordings
+CROSS JOIN commit_rows AS change ON (change.repo_id, change.landing, change.is_mainline) = (pairs.repo_id, culprit_landing, 1)
+LEFT JOIN traced_fixes ON traced_fixes.fix_id = pairs.fix_id
+LEFT JOIN suspect_rows ON (suspect_rows.fix_id, suspect_id) = (pairs.fix_id, culprit_id);

@@ -1,0 +1,16 @@
+-- version: 1
+-- What speaks for and against a change's having brought in the fault that a repair mends, given that there was one.
+-- One row per blame that is weighed. A feature is null for a repair that an earlier release traced.
+SELECT
+    fix_id,
+    culprit_id,
+    1 AS any_blame,
+    evidence = 'revert' AS is_reverted,
+    evidence = 'message' AS is_accused,
+    iif(is_named, 0, ln(min(choice, 0.98) / (1 - min(choice, 0.98)))) AS odds_among_suspects,
+    iif(is_named, 0, share_of_lines) AS share_of_changed_lines,
+    iif(is_named, 0, ln(1 + changes_since)) AS changes_since,
+    iif(is_named, 0, ln(1 + restored_names)) AS dropped_restored_names,
+    -- A repair that needs much new code mostly deals with a case that nobody had dealt with before.
+    iif(is_named, 0, ln(1 + added_names)) AS names_added
+FROM (SELECT *, evidence IN ('revert', 'message') AS is_named FROM blame_facts);

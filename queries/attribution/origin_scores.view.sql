@@ -1,0 +1,4 @@
+-- version: 1
+-- One row per blame.
+SELECT fix_id, culprit_id, 2 AS score
+FROM origin_features;
