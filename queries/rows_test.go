@@ -83,9 +83,9 @@ func TestScorecardFromErrors(t *testing.T) {
 }
 
 func TestTheStrongestEvidenceNamesTheCulprit(t *testing.T) {
-	newTables(t, `CREATE TABLE commit_rows AS SELECT value AS id, 'h' || value AS hash, 1 AS repo_id, 1 AS landing FROM json_each('[1,2,3,4,5,6,7,11,12,13,14,15,16]');
+	newTables(t, `CREATE TABLE commit_rows AS SELECT value AS id, 'h' || value AS hash, 1 AS repo_id, 1 AS landing FROM json_each('[1,2,3,4,5,6,7,8,9,11,12,13,14,15,16]');
 		CREATE TABLE due_changes AS SELECT 1 AS repo_id, 1 AS landing;
-		CREATE TABLE repair_rows AS SELECT id AS fix_id, hash, repo_id, landing, 'title' AS recognised_by FROM commit_rows WHERE id <= 7;
+		CREATE TABLE repair_rows AS SELECT id AS fix_id, hash, repo_id, landing, 'title' AS recognised_by FROM commit_rows WHERE id <= 9;
 		CREATE TABLE traced_fixes AS SELECT fix_id, 1 AS basis, NULL AS failure FROM repair_rows;
 		CREATE TABLE corrections AS SELECT 'h1' AS fix, 'culprit' AS word, 'h11' AS culprit, NULL AS why;
 		CREATE TABLE named_culprit_rows AS
@@ -93,9 +93,12 @@ func TestTheStrongestEvidenceNamesTheCulprit(t *testing.T) {
 			UNION ALL SELECT fix_id, 13, 'trailer', NULL FROM repair_rows WHERE fix_id <= 3
 			UNION ALL SELECT fix_id, 14, 'message', NULL FROM repair_rows WHERE fix_id <= 4;
 		CREATE TABLE culprit_judgements AS SELECT 'h' || fix_id AS fix, 'culprit' AS word, 'h15' AS culprit, NULL AS why FROM repair_rows WHERE fix_id <= 5;
-		CREATE TABLE line_culprits AS SELECT fix_id, 16 AS culprit_id, 'blame' AS evidence, 0.8 AS probability FROM repair_rows WHERE fix_id <= 6`).
-		expect("fix_culprits", "fix_id, culprit_id, evidence, probability",
-			"1 11 person null", "2 12 revert null", "3 13 trailer null", "4 14 message null", "5 15 judge null", "6 16 blame 0.8", "7 null unknown null")
+		CREATE TABLE line_culprits AS SELECT fix_id, 16 AS culprit_id, 'blame' AS evidence FROM repair_rows WHERE fix_id <> 7;
+		CREATE TABLE repair_marks AS SELECT fix_id AS commit_id, 'it' AS undone FROM repair_rows WHERE fix_id >= 8;
+		CREATE TABLE suspect_rows (fix_id, suspect_id, changed_lines, restored_lines, added_lines, removed_lines);
+		INSERT INTO suspect_rows VALUES (6, 16, 6, 4, 6, 4), (8, 16, 4, 2, 6, 4), (9, 16, 4, 1, 6, 4)`).
+		expect("fix_culprits", "fix_id, culprit_id, evidence",
+			"1 11 person", "2 12 revert", "3 13 trailer", "4 14 message", "5 15 judge", "6 16 blame", "7 null unknown", "8 16 revert", "9 16 blame")
 }
 
 func TestEveryChangeHasTheSameTimeToFail(t *testing.T) {
@@ -113,10 +116,10 @@ func TestEveryChangeHasTheSameTimeToFail(t *testing.T) {
 		CREATE TABLE change_authors (repo_id, landing, author);
 		CREATE TABLE change_agents (repo_id, landing, agent);
 		CREATE TABLE change_facts AS `+queries.Named("change_facts").SQL+`
-		CREATE TABLE escaped_faults AS
-			SELECT id AS change_id, id AS culprit_id, days_to_repair, rowid AS fix_id, (day + days_to_repair) * 86400000000 AS repaired_us
+		CREATE TABLE counted_blames AS
+			SELECT id AS change_id, id AS culprit_id, days_to_repair, rowid AS fix_id, rowid AS blame_id, (day + days_to_repair) * 86400000000 AS repaired_us
 			FROM planted WHERE days_to_repair IS NOT NULL`).
-		expect("change_fates", "change_id, is_settled, failed, expected_rate, (SELECT days_to_repair FROM escaped_faults WHERE rowid = first_fault_id)",
+		expect("change_fates", "change_id, is_settled, failed, expected_rate, (SELECT days_to_repair FROM counted_blames WHERE rowid = first_fault_id)",
 			"1 1 1 0.5 30", "2 1 0 0.5 null", "3 1 1 1 1", "4 1 0 0 null", "5 1 0 0 null", "6 0 null null 1")
 }
 

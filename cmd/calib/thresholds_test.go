@@ -46,15 +46,33 @@ func TestADoubtfulSuspectIsNotNamed(t *testing.T) {
 		"culprit_id", []string{"20", "30"})
 }
 
-func TestTheJudgeIsAskedAboutDoubtfulRepairsFirst(t *testing.T) {
-	// The later repair would come first, were it as doubtful.
-	expectColumn(t, "repairs_to_judge", `
-		CREATE TEMP VIEW suspect_ranks (fix_id, rank, probability) AS VALUES (1, 1, 0.69), (2, 1, 0.7);
-		CREATE TEMP VIEW commit_rows (id, repo_id, hash, committed_us) AS VALUES (1, 1, 'a', 100), (2, 1, 'b', 200);
-		CREATE TEMP VIEW fix_culprits AS SELECT fix_id, 'blame' AS evidence FROM suspect_ranks;
+func TestTheJudgeIsAskedFirstAboutWhatDecidesARecentFailure(t *testing.T) {
+	const given = `
+		CREATE TEMP VIEW planted (id, day, days_to_repair, status) AS VALUES
+			(1, 390, 30, 'counted'), (2, 380, 1, 'counted'), (3, 395, 1, 'doubtful'), (4, 200, 1, 'counted'), (5, 399, 31, 'counted'), (6, 400, 1, 'cleared');
+		CREATE TEMP VIEW blames AS SELECT *, id AS fix_id, 1 AS repo_id, 'blame' AS evidence, day * 86400000000 AS repaired_us FROM planted;
+		CREATE TEMP VIEW commit_rows AS SELECT id, repo_id, 'h' || id AS hash, repaired_us AS committed_us FROM blames;
 		CREATE TEMP VIEW source_rows (id, path) AS VALUES (1, 'shop');
-		CREATE TEMP VIEW selected_repos AS SELECT id FROM source_rows`,
-		"id", []string{"1"}, sql.Named("most", 1), sql.Named("is_audit", false))
+		CREATE TEMP VIEW selected_repos AS SELECT id FROM source_rows`
+	inOrder := []string{"1", "2", "3", "4", "5"}
+	for most := 1; most <= 6; most++ {
+		t.Run(fmt.Sprint(most), func(t *testing.T) {
+			expectColumn(t, "repairs_to_judge", given, "id", inOrder[:min(most, len(inOrder))], sql.Named("most", most), sql.Named("is_audit", false))
+		})
+	}
+}
+
+func TestAChangeFailsOnlyIfThatIsLikelierThanNot(t *testing.T) {
+	// With no doubt of the origin, a score of 0 is a probability of one half.
+	expectColumn(t, "blames", `
+		CREATE TEMP VIEW commit_rows (id, repo_id, landing, is_mainline, committed_us) AS SELECT value, 1, value, 1, 0 FROM json_each('[1,2,3,4,5,6]');
+		CREATE TEMP VIEW due_changes AS SELECT repo_id, landing FROM commit_rows;
+		CREATE TEMP VIEW fix_culprits AS
+			SELECT repo_id, landing, id AS fix_id, iif(id < 6, 1, NULL) AS culprit_id, '' AS evidence, NULL AS reason, '' AS recognised_by FROM commit_rows WHERE id > 1;
+		CREATE TEMP VIEW fault_scores (fix_id, culprit_id, score) AS VALUES (2, 1, 0), (3, 1, 0.04), (4, 1, 9);
+		CREATE TEMP VIEW origin_scores AS SELECT fix_id, culprit_id, 99 AS score FROM fault_scores;
+		CREATE TEMP VIEW blame_clearings (repo_id, landing, fix_id, culprit_id, reason) AS VALUES (1, 4, 4, 1, 'a copy')`,
+		"concat_ws(' ', status, round(probability, 2), reason)", []string{"doubtful 0.5", "counted 0.51", "cleared a copy", "counted", "unknown"})
 }
 
 func TestAScorecardAccusesOnlyOnEvidence(t *testing.T) {

@@ -120,8 +120,12 @@ func writeFailed(p *page, failed render.Grid, hasManyRepos bool) {
 			sure = fmt.Sprintf("%.0f%% sure", min(99, 100*probability))
 		}
 		p.line(fmt.Sprintf("%.10s  %s  %s (%s)", cell("merged_at"), change, render.Shorten(fmt.Sprint(cell("title")), 70), render.Shorten(who, 40)))
-		p.line(fmt.Sprintf("    repaired after %.1f days by %s  %s (%s)",
-			cell("days_to_repair"), name("repair", "repair_pull_request"), render.Shorten(fmt.Sprint(cell("repair_title")), 60), sure))
+		undone := "repaired"
+		if cell("evidence") == "revert" {
+			undone = "reverted"
+		}
+		p.line(fmt.Sprintf("    %s after %.1f days by %s  %s (%s)",
+			undone, cell("days_to_repair"), name("repair", "repair_pull_request"), render.Shorten(fmt.Sprint(cell("repair_title")), 60), sure))
 	}
 	if len(failed.Rows) == 0 {
 		p.note("No change is known to have failed.")

@@ -69,7 +69,7 @@ func withReasons(culprits render.Grid) render.Grid {
 
 func countStatuses(culprits render.Grid) string {
 	count := func(status string) int { return len(culprits.Where("status", status).Rows) }
-	return fmt.Sprintf("Counted against a change: %d. Doubtful, since no likelier than not: %d. Cleared: %d. With no known culprit: %d.",
+	return fmt.Sprintf("%d counted, %d doubtful, %d cleared and %d unknown. Only a blame that is likelier than not is counted, and fails a change.",
 		count("counted"), count("doubtful"), count("cleared"), count("unknown"))
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
@@ -20,20 +21,20 @@ type FailedChange struct {
 	Size                           *int
 	DaysToRepair                   float64
 	Probability                    *float64
-	isDoubtful                     bool
+	isUnsure                       bool
 }
 
 func (p *Page) readFailed(ctx context.Context, db *store.DB) error {
 	failed, err := store.Select[FailedChange](ctx, db, queries.SQL("changes_failed"))
 	for i, change := range failed {
-		failed[i].isDoubtful = change.Probability != nil && *change.Probability < p.settings.SureCulpritProbability
+		failed[i].isUnsure = change.Probability != nil && *change.Probability < p.settings.SureCulpritProbability
 	}
 	p.Failed = table[FailedChange]{Rows: failed}.fold()
 	return err
 }
 
-// IsDoubtful reports whether the blame needs a second look.
-func (c FailedChange) IsDoubtful() bool { return c.isDoubtful }
+// IsUnsure reports whether the blame needs a second look.
+func (c FailedChange) IsUnsure() bool { return c.isUnsure }
 
 // Link leads to the change.
 func (c FailedChange) Link() link { return linkTo(c.RepoURL, c.Hash, c.PullRequest) }
@@ -49,12 +50,16 @@ var groundsByEvidence = map[string]string{
 	"judge":   "blamed by a model",
 }
 
-// Grounds says how sure the blame is.
+// Grounds says what named the culprit, if anything did, and how sure the blame is.
 func (c FailedChange) Grounds() string {
-	if c.Probability != nil {
-		return fmt.Sprintf("%.0f%% sure", min(99, 100**c.Probability))
+	var grounds []string
+	if named, isNamed := groundsByEvidence[c.Evidence]; isNamed {
+		grounds = append(grounds, named)
 	}
-	return cmp.Or(groundsByEvidence[c.Evidence], "blamed by "+c.Evidence)
+	if c.Probability != nil {
+		grounds = append(grounds, fmt.Sprintf("%.0f%% sure", min(99, 100**c.Probability)))
+	}
+	return cmp.Or(strings.Join(grounds, ", "), "blamed by "+c.Evidence)
 }
 
 // Delay says how long the repair took to land.

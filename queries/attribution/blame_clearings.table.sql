@@ -19,10 +19,10 @@ reasons AS MATERIALIZED (
         WHEN judgements.word = 'none' THEN 'a model found that no suspect brought the fault in' || coalesce(': ' || why, '')
         WHEN judgements.word = 'not a fix' THEN 'a model found no fault' || coalesce(': ' || why, '')
 
-        -- A squashed branch may be called a release too, but it holds more code than a version number.
+        -- A squashed branch may be called a release too, but it holds more code than a version number. So does one whose own code is mended.
         WHEN culprit_title REGEXP releasing AND NOT EXISTS (
             SELECT 1 FROM commit_paths CROSS JOIN path_kinds USING (path_id) CROSS JOIN commit_diffs USING (commit_id)
-            WHERE commit_id = culprit_id AND kind = 'code' AND size >= 100
+            WHERE commit_id = culprit_id AND kind = 'code' AND (size >= 100 OR evidence IN ('blame', 'message', 'judge'))
         ) THEN 'it only made a release'
         WHEN evidence = 'revert' AND culprit_title REGEXP temporary_change THEN 'it called itself temporary'
 
@@ -31,6 +31,9 @@ reasons AS MATERIALIZED (
             THEN 'it landed together with the repair'
         WHEN evidence IN ('revert', 'message', 'judge') THEN NULL
 
+        -- A name that only its branch had is enough, unless it is one among many that the repair adds.
+        WHEN EXISTS (SELECT 1 FROM traced_fixes WHERE fix_id = pairs.fix_id AND branch_names >= max(1, added_names / 10.0))
+            THEN 'the repair completes what its own branch began'
         WHEN EXISTS (
             SELECT 1 FROM commit_rows AS part
             WHERE (part.repo_id, part.landing) = (culprit.repo_id, culprit.landing) AND (

@@ -6,7 +6,7 @@ WITH wordings AS MATERIALIZED (SELECT * FROM blame_wordings),
 
 pairs AS MATERIALIZED (
     SELECT
-        pairs.repo_id, pairs.landing, fix_id, culprit_id, evidence, culprit.landing AS culprit_landing, fix.authored_us,
+        pairs.repo_id, pairs.landing, fix_id, culprit_id, evidence, culprit.landing AS culprit_landing, type,
         lower(regexp_erase('"[^"]*"|`[^`]*`', coalesce(nullif(title, ''), fix.subject))) AS words,
         iif(evidence = 'revert', lower(regexp_erase('"[^\n]*"', substr(fix.message, 1, 1000))), '') AS revert_words
     FROM due_changes
@@ -24,18 +24,26 @@ SELECT
     pairs.fix_id,
     culprit_id,
     evidence,
-    -- The change is at fault whichever of its commits is.
-    (
-        SELECT sum(probability) FROM suspect_ranks CROSS JOIN commit_rows AS suspect ON suspect.id = suspect_id
-        WHERE fix_id = pairs.fix_id AND suspect.landing = culprit_landing
-    ) AS choice,
+    choice_of_change(pairs.fix_id, culprit_landing) AS choice,
+    coalesce(choice_of_change(pairs.fix_id, pairs.landing), 0.0) AS own_branch_choice,
     (
         SELECT total(changed_lines) FILTER (WHERE suspect.landing = culprit_landing) / max(1, total(changed_lines))
         FROM suspect_rows CROSS JOIN commit_rows AS suspect ON suspect.id = suspect_id
         WHERE fix_id = pairs.fix_id
     ) AS share_of_lines,
+    (
+        SELECT coalesce(avg(EXISTS (SELECT 1 FROM commit_paths WHERE commit_id = culprit_id AND path_id = own.path_id)), 0.0)
+        FROM commit_paths AS own CROSS JOIN path_kinds USING (path_id)
+        WHERE own.commit_id = pairs.fix_id AND kind = 'code'
+    ) AS share_of_code,
+    (
+        SELECT coalesce(avg(kind = 'translation' OR path REGEXP on_screen), 0.0)
+        FROM commit_paths CROSS JOIN path_kinds USING (path_id) CROSS JOIN paths ON paths.id = path_id
+        WHERE commit_id = pairs.fix_id AND kind IN ('code', 'translation')
+    ) AS share_on_screen,
+    header_lines,
+    recency,
     max(0, pairs.landing - culprit_landing) AS changes_since,
-    pairs.authored_us < change.committed_us AS is_written_earlier,
     EXISTS (
         SELECT 1 FROM commit_paths CROSS JOIN path_kinds USING (path_id)
         WHERE commit_id = culprit_id AND kind IN ('code', 'manifest')
@@ -44,6 +52,7 @@ SELECT
     traced_fixes.added_names,
     branch_commits,
     branch_names,
+    type IS NOT NULL AS has_type,
     length(CAST(words AS BLOB)) AS title_bytes,
     words REGEXP plain_fix AS opens_with_fix,
     words REGEXP polish AS says_polish,
@@ -55,6 +64,5 @@ SELECT
     revert_words REGEXP breakage AS says_breakage
 FROM pairs
 CROSS JOIN wordings
-CROSS JOIN commit_rows AS change ON (change.repo_id, change.landing, change.is_mainline) = (pairs.repo_id, culprit_landing, 1)
 LEFT JOIN traced_fixes ON traced_fixes.fix_id = pairs.fix_id
 LEFT JOIN suspect_rows ON (suspect_rows.fix_id, suspect_id) = (pairs.fix_id, culprit_id);

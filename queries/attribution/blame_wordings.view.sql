@@ -14,6 +14,9 @@ SELECT
     -- A sentence of its own is a surer sign than the type `fix:`, which many teams give to all small work.
     '^(?:\S+: *)?fix(?:es|ed)? ' AS plain_fix,
 
+    -- In the path of a file that lays out what users see.
+    '\.(?:tsx|jsx|vue|svelte|s?css|html)$' AS on_screen,
+
     -- In the message of a revert.
     '\b(?:no longer (?:needed|necessary|required)|not needed|re-?enable|bring back|for now|until|temporar(?:y|ily)|work-?around|postpone|too (?:early|soon)'
         || '|accidental(?:ly)?|by (?:accident|mistake)|(?:re-?land|re-?appl)\w* (?:in|after|later))\b'
@@ -22,7 +25,7 @@ SELECT
 
     -- In the title of the commit that is blamed.
     '^(?:\w+(?:\([^)]*\))?: *|\[\w+\] *)?(?:(?:(?:initiali[sz]e|prepare(?: for)?|cut|new) )?(?:release|publish)[ /:]+(?:version |[\w@/-]+[ @])?v?\d'
-        || '|(?:bump(?:ed)? (?:the )?version|version bump|version packages)\b|(?:release|publish)$|v?\d+\.\d+\.\d+\S*$)|^(?:chore\(release\)|release):'
+        || '|(?:bump(?:ed)? (?:the )?version|version bump|version packages)\b|(?:release|publish)$|v?\d+\.\d+\.\d+\S*$)|^(?:chore\(release\)|release): (?:\w+ ){0,2}v?\d'
         AS releasing,
     '\btemporar(?:y|ily) (?:(?:\w+ )?(?:disabl|skip|remov|pin|turn|ignor|comment|work|fix|hack|log|debug|rever|us|add|enabl|allow|hid|switch|carr))'
         || '|\btemporarily\b|(?:^|: |[\[(])(?:temp|tmp|temporary)(?:[:\])]| (?:fix|disabl|hack|commit|change))|\bdo not merge\b'

@@ -7,7 +7,7 @@ WITH followed AS MATERIALIZED (
         change_id, repo_id, landing, merged_us, size, year, class,
         coalesce(merged_us + days_us(within_days) <= min(known_us, now_us), 0) AS is_settled,
         (
-            SELECT blame_id FROM escaped_faults
+            SELECT blame_id FROM counted_blames
             WHERE change_id = change_facts.change_id AND days_to_repair <= within_days AND repaired_us <= now_us
             ORDER BY days_to_repair, fix_id, culprit_id LIMIT 1
         ) AS first_fault_id

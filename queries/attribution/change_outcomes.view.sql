@@ -1,4 +1,4 @@
--- version: 3
+-- version: 4
 -- What became of each change past the grace period: a mainline commit, with all that it merged.
 -- One row per change, however many fixes name it.
 WITH failures AS MATERIALIZED (
@@ -7,7 +7,7 @@ WITH failures AS MATERIALIZED (
         max(evidence = 'revert') AS is_reverted,
         max(evidence <> 'revert') AS is_culprit,
         max(0.0, min(fixed_us - landed_us) / 86400e6) AS days_to_fix
-    FROM escaped_faults
+    FROM counted_blames
     WHERE repaired_us <= (SELECT now_us FROM settings)
     GROUP BY change_id
 )

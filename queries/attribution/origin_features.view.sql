@@ -10,7 +10,12 @@ SELECT
     iif(is_named, 0, ln(min(choice, 0.98) / (1 - min(choice, 0.98)))) AS odds_among_suspects,
     iif(is_named, 0, share_of_lines) AS share_of_changed_lines,
     iif(is_named, 0, ln(1 + changes_since)) AS changes_since,
-    iif(is_named, 0, ln(1 + restored_names)) AS dropped_restored_names,
+    -- The odds were fitted on trailers, and make too much of these two.
+    iif(is_named, 0, share_of_lines * (header_lines > 0)) AS began_the_function,
+    iif(is_named, 0, ln(1 + min(6, coalesce(recency, 6)))) AS versions_since,
+    NOT is_named AND has_type AS repair_has_a_type,
+    -- What shows on the screen is seen to be wrong at once, so it is seldom old.
+    iif(is_named, 0, share_on_screen) AS share_on_screen,
     -- A repair that needs much new code mostly deals with a case that nobody had dealt with before.
     iif(is_named, 0, ln(1 + added_names)) AS names_added
 FROM (SELECT *, evidence IN ('revert', 'message') AS is_named FROM blame_facts);

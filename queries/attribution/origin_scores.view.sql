@@ -1,4 +1,17 @@
 -- version: 1
--- One row per blame.
-SELECT fix_id, culprit_id, 2 AS score
+-- The logarithm of the odds that the change brought that fault in. One row per blame that is weighed.
+-- `go run ./cmd/fit` fits the weights and writes this file.
+SELECT fix_id, culprit_id, 0
+    +0.654 * any_blame
+    +2.056 * is_reverted
+    +0.464 * is_accused
+    +0.767 * odds_among_suspects
+    +1.252 * share_of_changed_lines
+    -0.377 * changes_since
+    -0.748 * began_the_function
+    +0.315 * versions_since
+    -0.376 * repair_has_a_type
+    +0.678 * share_on_screen
+    -0.187 * names_added
+    AS score
 FROM origin_features;

@@ -1,9 +1,9 @@
--- version: 3
+-- version: 4
 -- The passing verdicts on a change that holds a culprit: those that name the change, and each skill's last word on it.
 -- A verdict on a pull request that was rebased covers each of its changes. One row per verdict, culprit and repair.
 SELECT verdict_id, is_blamable, fix_id, culprit_id, evidence, fixed_us
 FROM settings
-CROSS JOIN escaped_faults AS faults
+CROSS JOIN counted_blames AS faults
 CROSS JOIN verdict_changes AS said ON said.repo_id = faults.repo_id AND said.landing = change_landing
 WHERE repaired_us <= now_us AND verdict = 'PASS' AND (tied_by <> 'files' OR NOT EXISTS (
     SELECT 1 FROM verdict_changes AS later
@@ -15,6 +15,6 @@ UNION ALL
 SELECT verdict_id, is_blamable, fix_id, culprit_id, evidence, fixed_us
 FROM settings
 CROSS JOIN pull_changes AS parts
-CROSS JOIN escaped_faults AS faults ON faults.change_id = parts.change_id
+CROSS JOIN counted_blames AS faults ON faults.change_id = parts.change_id
 CROSS JOIN verdict_changes AS said ON (said.repo_id, said.landing, said.pull_id) = (parts.repo_id, parts.landing, parts.pull_id)
 WHERE NOT is_last AND repaired_us <= now_us AND verdict = 'PASS';

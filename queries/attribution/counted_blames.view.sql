@@ -1,4 +1,4 @@
--- version: 4
+-- version: 1
 -- The blames that fail a change. A view counts one only from `repaired_us` on. One row per repair and culprit.
 SELECT
     rowid AS blame_id, repo_id, landing, fix_id, culprit_id, evidence, probability,
