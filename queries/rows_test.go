@@ -119,7 +119,7 @@ func TestEveryChangeHasTheSameTimeToFail(t *testing.T) {
 		CREATE TABLE counted_blames AS
 			SELECT id AS change_id, id AS culprit_id, days_to_repair, rowid AS fix_id, rowid AS blame_id, (day + days_to_repair) * 86400000000 AS repaired_us
 			FROM planted WHERE days_to_repair IS NOT NULL`).
-		expect("change_fates", "change_id, is_settled, failed, expected_rate, (SELECT days_to_repair FROM counted_blames WHERE rowid = first_fault_id)",
+		expect("change_fates", "change_id, is_settled, failed, expected_rate, (SELECT days_to_repair FROM counted_blames WHERE blame_id = first_fault_id)",
 			"1 1 1 0.5 30", "2 1 0 0.5 null", "3 1 1 1 1", "4 1 0 0 null", "5 1 0 0 null", "6 0 null null 1")
 }
 

@@ -7,6 +7,10 @@ cat > /dev/null
 echo '{"verdict": "correct", "confidence": 1, "reasoning": "It closed.", "culprit": "A", "why": "It wrote the line."}'
 END
 
+# A blame that is cleared.
+echo 'debug := true' > debug.go && git add debug.go && git commit -qm 'Temporarily log all requests'
+git revert --no-edit HEAD > /dev/null
+
 # Repairs that name their culprit, an agent, a regression issue, and reviews in a pull request.
 echo 'rate := 1' > rate.go && git add rate.go && git commit -qm 'Add a rate' -m 'Made-with: Cursor'
 culprit=$(git rev-parse HEAD)

@@ -3,8 +3,6 @@ package main
 import (
 	"math/rand/v2"
 	"regexp"
-	"strconv"
-	"strings"
 	"testing"
 )
 
@@ -45,32 +43,33 @@ func TestLineOriginsAgreeWithGitBlame(t *testing.T) {
 	})
 }
 
-// Nothing but the changed line speaks for these culprits, so the model may doubt an old one. It must not often name another.
+// A plain case is a line that is mended within the 30 days in which its change can fail. Its writer must be the culprit.
+// An older line may be left unexplained, since nothing else speaks for its writer, but no other change may fail for it.
 func TestPlantedCulpritsAreFound(t *testing.T) {
 	eachSeed(t, 4, func(t *testing.T, random *rand.Rand) {
 		box, history := tracedHistory(t, random)
-		number := func(subject string) int {
-			n, err := strconv.Atoi(subject[strings.LastIndexByte(subject, ' ')+1:])
-			check(t, err)
-			return n
-		}
-		type pair struct {
-			Fix     string `json:"fix_subject"`
-			Culprit string `json:"culprit_subject"`
-		}
-		right, wrong := 0, 0
-		for _, row := range decode[[]pair](t, box.calib("culprits", "--format", "json")) {
-			if !strings.HasPrefix(row.Fix, "fix: line") || row.Culprit == "" {
-				continue
-			}
-			if history.planted[number(row.Fix)] == number(row.Culprit) {
-				right++
-			} else {
-				wrong++
+		type blame struct{ Fix, Culprit int }
+		plain, found := map[int]int{}, map[int]int{}
+		for fix, writer := range history.planted {
+			if days := fix - writer; days <= 30 {
+				plain[fix] = writer
 			}
 		}
-		if all := len(history.planted); right < all*7/10 || wrong > all/10 {
-			t.Errorf("of %d culprits, %d were found and %d mistaken", all, right, wrong)
+		for _, row := range decode[[]struct {
+			blame
+			Status string
+		}](t, box.calib("sql", "--format", "json", `
+			SELECT 0 + substr(fix_subject, 10) AS fix, 0 + ltrim(culprit_subject, 'abcdefghijklmnopqrstuvwxyz: ') AS culprit, status
+			FROM culprits WHERE fix_subject LIKE 'fix: line %'`)) {
+			if plain[row.Fix] != 0 {
+				found[row.Fix] = row.Culprit
+			} else if row.Status == "counted" && row.Culprit != history.planted[row.Fix] {
+				t.Errorf("%+v is counted, and %d wrote the line", row.blame, history.planted[row.Fix])
+			}
 		}
+		if len(plain) < 5 {
+			t.Fatalf("only %d cases are plain", len(plain))
+		}
+		expectSame(t, "culprits by fix", plain, found)
 	})
 }

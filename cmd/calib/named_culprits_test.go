@@ -27,6 +27,19 @@ func TestAMessageNamesItsCulprit(t *testing.T) {
 		{`Revert "Something (pull request #<n>)"`, "revert"},
 		{"Revert \"Something\"\n\nThis reverts commit\n<hash>.", "revert"},
 		{"Revert \"Something\"\n\nThis reverts commit <picked>.", "revert"},
+		{"Back out \"Something\"\n\nOriginal Phabricator Diff: D4000<n>\n\nDifferential Revision: D5000<n>", "revert"},
+		{"Revert D4000<n>: Something", "revert"},
+		{`Back out "Set rate <n>"`, "revert"},
+		{"Automated rollback of commit <hash>.\n\nPiperOrigin-RevId: 2", "revert"},
+		{"Rollback of Set rate <n>\n\nPiperOrigin-RevId: 2", "revert"},
+		{"Backed out changeset <short>", "revert"},
+		{`chore: revert "Set rate <n> (#<n>)" (#904)`, "revert"},
+		{`SHOP-12 Revert "Set rate <n>"`, "revert"},
+		{"⏪ Set rate <n>", "revert"},
+		{"revert: the rate\n\nRevert: <short>", "revert"},
+		{"revert: the rate\n\nThis commit reverts <short>", "revert"},
+		{"Roll back the new rate", "revert"},
+		{"feat: roll back a failed payment", ""},
 		{"Lower the rate\n\nFixes: <short> (\"Set rate <n>\")", "trailer"},
 		{"Lower the rate\n\nA regression from #1.\n\nFixes: <short>", "trailer"},
 		{"Lower the rate\n\nThis is a regression from #<n>.", "message"},
@@ -48,7 +61,9 @@ func TestAMessageNamesItsCulprit(t *testing.T) {
 		{"Lower the rate\n\nA regression from #999, which never landed.", ""},
 	} {
 		n, path, picked := fmt.Sprint(i+1), fmt.Sprintf("rate%d.go", i), fmt.Sprintf("abcdef%034x", i)
-		target := c.commit(writing("Set rate "+n+" (#"+n+")\n\n(cherry picked from commit "+picked+")", path, "rate := 2\n"))
+		trailers := "Differential Revision: https://example.com/D4000" + n + "\n(cherry picked from commit " + picked + ")"
+		c.commit(writing("Start", path, "rate := 1\n"))
+		target := c.commit(writing("Set rate "+n+" (#"+n+")\n\n"+trailers, path, "rate := 2\n"))
 		message := strings.NewReplacer("<hash>", target, "<short>", target[:9], "<n>", n, "<picked>", picked).Replace(test.message)
 		if fix := c.commit(writing(message, path, "rate := 1\n")); test.evidence != "" {
 			want[fix] = test.evidence + " " + target

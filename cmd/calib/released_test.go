@@ -22,7 +22,7 @@ var releasedViews = strings.Fields(`forecasts exclusions scorecard score_history
 
 const releaseTime = "2026-07-01T00:00:00Z"
 
-// viewDigest stands for a view's rows in the columns that it had when it was released.
+// viewDigest stands for a view's rows in the columns that it had when it was released. A blame's `probability` is left out, since it now means more.
 type viewDigest struct {
 	Columns string
 	Rows    int
@@ -131,4 +131,12 @@ func TestAnUpgradeClearsSecrets(t *testing.T) {
 	box.calib("status", "--check")
 	expectSame(t, "secrets after", 0, len(secrets()))
 	expectSame(t, "the judge's choice", []string{"1"}, box.csvRows("sql", "SELECT count(*) FROM culprit_judgement_rows"))
+}
+
+func TestBlamesFromBeforeAnUpgradeAreSaidToBeUnweighed(t *testing.T) {
+	t.Parallel()
+	box := unpack(t, testdata, "databases", "v3.db.gz")
+	if output := box.calib("changes", "--now", releaseTime); !strings.Contains(output, "52 blames from before the upgrade") {
+		t.Errorf("got:\n%s", output)
+	}
 }

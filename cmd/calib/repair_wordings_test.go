@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -35,6 +36,13 @@ func TestTitlesAreUnwrapped(t *testing.T) {
 		":bug: fix: the tax":                                 "fix: the tax||",
 		"[SHOP-12] fix: the tax":                             "fix: the tax||",
 		"SHOP-12: fix: the tax (#15)":                        "fix: the tax||15",
+		"SHOP-12 fix: the tax":                               "fix: the tax||",
+		"SHOP-12 | Round the tax":                            "Round the tax||",
+		"(SHOP-12) Round the tax":                            "Round the tax||",
+		"Bug 1234567 - Round the tax":                        "Round the tax||",
+		"gh-1234: Round the tax":                             "Round the tax||",
+		"#12 Round the tax":                                  "Round the tax||",
+		"SHA-256 names are kept":                             "SHA-256 names are kept||",
 		"v0.26.1 fix: the tax":                               "fix: the tax||",
 		"v0.26.1":                                            "v0.26.1||",
 		"Überweisung runden":                                 "Überweisung runden||",
@@ -65,6 +73,32 @@ func TestRepairsAreToldFromOtherWork(t *testing.T) {
 		{"cart: prevent a double charge", code, "words"},
 		{"Fixed the total", code, "words"},
 		{"Round the total\n\nFixes: 1234567", code, "trailer"},
+		{"🐛 the total", code, "title"},
+		{":ambulance: the total", code, "title"},
+		{"SHOP-12 fix(cart): the total", code, "title"},
+		{"Bug 1234567 - Fix the total", code, "words"},
+		{"SHOP-12 Checkout fails when the cart is empty", code, "words"},
+		{"SHOP-12 The total does not include tax", code, "words"},
+		{"修复购物车总额计算错误", code, "words"},
+		{"カートの合計が合わないのを修正", code, "words"},
+		{"장바구니 합계 오류 수정", code, "words"},
+		{"Исправлена сумма корзины", code, "words"},
+		{"Corrige el total del carrito", code, "words"},
+		{"Corrigido erro no total do carrinho", code, "words"},
+		{"Fehler in der Summe des Warenkorbs behoben", code, "words"},
+		{"Corrigé le total du panier", code, "words"},
+		{"fix: the fake till", "src/testing/till.go", "title"},
+		{"✨ List broken links", code, ""},
+		{"SHOP-12 feat(cart): list broken links", code, ""},
+		{"Bug 1234567 - Add support for coupons", code, ""},
+		{"SHOP-12 Warn when checkout fails", code, ""},
+		{"Checkout fails over to a second till", code, ""},
+		{"新增购物车优惠券", code, ""},
+		{"修复错别字", code, ""},
+		{"장바구니 색상 수정", code, ""},
+		{"Добавлена скидка в корзине", code, ""},
+		{"Исправлена опечатка", code, ""},
+		{"Tippfehler behoben", code, ""},
 		{"feat: fix totals at checkout", code, ""},
 		{"Add a fixture", code, ""},
 		{"Use a fixed width", code, ""},
@@ -134,4 +168,23 @@ func TestTheMainlineContinuesThroughAPull(t *testing.T) {
 	c.finish()
 	c.calib("ingest", "shop")
 	want.meet(c, "SELECT hash, count(*) FROM changes GROUP BY hash")
+}
+
+func TestAHistoryWithImplausiblyFewRepairsSaysSo(t *testing.T) {
+	t.Parallel()
+	for repairs, isSaid := range map[int]bool{1: true, 2: false} {
+		c := newChronicle(t)
+		for i := range 40 {
+			message := "Work"
+			if i >= 40-repairs {
+				message = "Fix the total"
+			}
+			c.commit(writing(message, "cart.go", fmt.Sprintf("total := %d\n", i)))
+		}
+		c.finish()
+		c.calib("ingest", "shop")
+		if output := c.calib("changes"); strings.Contains(output, "--fix-pattern") != isSaid {
+			t.Errorf("with %d repairs in 40 changes:\n%s", repairs, output)
+		}
+	}
 }

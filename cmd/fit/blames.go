@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
-	"text/tabwriter"
 
 	"github.com/calib/calib/internal/store"
 )
@@ -77,7 +75,11 @@ func (all labels) fitBlames(ctx context.Context, db *store.DB, out io.Writer) (v
 			return nil, err
 		}
 	}
-	if err := all.measureLeavingOut(ctx, db, out, factors); err != nil {
+	made, err := loadMadeBlames(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	if err := all.measureLeavingOut(made, factors, out); err != nil {
 		return nil, err
 	}
 	for _, f := range factors {
@@ -102,66 +104,4 @@ func (all labels) within(ctx context.Context, db *store.DB, out io.Writer) (kept
 		fmt.Fprintf(out, "Left out: %d of %d labels, whose repairs are in none of these repositories.\n\n", len(all)-len(kept), len(all))
 	}
 	return kept, nil
-}
-
-// tally counts labelled blames, and those of them that would still fail a change.
-type tally struct{ labels, faults, counted, hits float64 }
-
-func (t *tally) add(isTrue, isCounted bool) {
-	t.labels, t.faults = t.labels+1, t.faults+oneIf(isTrue)
-	t.counted, t.hits = t.counted+oneIf(isCounted), t.hits+oneIf(isTrue && isCounted)
-}
-
-func (t tally) print(table io.Writer, name string) {
-	fmt.Fprintf(table, "%s\t%.0f\t%.3f\t%.0f\t%.3f\t%.3f\n", name, t.labels, t.faults/t.labels, t.counted, t.hits/t.counted, t.hits/t.faults)
-}
-
-// measureLeavingOut measures each repository under weights that were fitted without it.
-func (all labels) measureLeavingOut(ctx context.Context, db *store.DB, out io.Writer, factors []*factor) error {
-	var repos []string
-	for _, l := range all {
-		repos = append(repos, l.repo)
-	}
-	if repos = slices.Compact(slices.Sorted(slices.Values(repos))); len(repos) < 2 {
-		fmt.Fprintln(out, nothingToLeaveOut)
-		return nil
-	}
-	isMade := map[pair]bool{}
-	err := store.Each(ctx, db, func(row struct{ Change, Repair string }) error {
-		isMade[pair{row.Change, row.Repair}] = true
-		return nil
-	}, "SELECT change.hash AS change, fix.hash AS repair FROM "+blamesMade)
-	if err != nil {
-		return err
-	}
-	doubtful, err := store.One[float64](ctx, db, "SELECT doubtful_probability FROM settings")
-	if err != nil {
-		return err
-	}
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "left out\tlabels\ttrue\tcounted\tprecision\tkept")
-	var total tally
-	var stated bands
-	for _, repo := range repos {
-		for _, f := range factors {
-			f.fitWithout(repo, all)
-		}
-		var own tally
-		for _, l := range all {
-			if l.repo != repo {
-				continue
-			}
-			chance := 0.0
-			if isMade[l.pair] {
-				chance = factors[0].probability(l.pair) * factors[1].probability(l.pair)
-				stated.add(chance, l.word == fault)
-			}
-			own.add(l.word == fault, chance > doubtful)
-			total.add(l.word == fault, chance > doubtful)
-		}
-		own.print(table, repo)
-	}
-	total.print(table, "all")
-	stated.print(table)
-	return table.Flush()
 }

@@ -14,12 +14,12 @@ const LowerBound = "Every failure rate is a lower bound: it counts only the faul
 
 // Coverage is how much the figures about one repository's changes rest on.
 type Coverage struct {
-	Repo, Path                          string
-	Changes, Pending, Doubtful, Unsized int
-	Repairs, UnknownCulprits, Untraced  int
-	KnownUntil, LastMerged              *string
-	IsStale, IsShallow, HasFewRepairs   bool
-	WithinDays                          int
+	Repo, Path                                    string
+	Changes, Pending, Doubtful, Unsized           int
+	Repairs, UnknownCulprits, Untraced, Unweighed int
+	KnownUntil, LastMerged                        *string
+	IsStale, IsShallow, HasFewRepairs             bool
+	WithinDays                                    int
 }
 
 // ReadCoverage gives that of each selected repository.
@@ -57,6 +57,9 @@ func (c Coverage) Gaps() (gaps []string) {
 		say("%s could not be sized and %s could not be traced, so the rates may be too low. "+
 			"Both need the files' contents, which a blobless clone lacks, and a finished run of `calib ingest %s --blame`.",
 			render.Count(c.Unsized, "change"), render.Count(c.Untraced, "repair"), path)
+	}
+	if c.Unweighed > 0 {
+		say("%s from before the upgrade cannot be weighed, so the rates may be too high; run `calib ingest`.", render.Count(c.Unweighed, "blame"))
 	}
 	if c.IsShallow {
 		say("the clone is shallow, so older changes are missing; run `git fetch --unshallow` there.")
