@@ -55,7 +55,6 @@ CREATE TABLE blame_facts (
     restored_names     REAL,
     added_names        INTEGER,
     branch_commits     INTEGER,
-    branch_names       REAL,
     has_type           INTEGER NOT NULL,
     title_bytes        INTEGER NOT NULL,
     opens_with_fix     INTEGER NOT NULL,

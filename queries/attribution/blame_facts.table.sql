@@ -51,7 +51,6 @@ SELECT
     restored_names,
     traced_fixes.added_names,
     branch_commits,
-    branch_names,
     type IS NOT NULL AS has_type,
     length(CAST(words AS BLOB)) AS title_bytes,
     words REGEXP plain_fix AS opens_with_fix,

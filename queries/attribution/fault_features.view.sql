@@ -22,6 +22,5 @@ SELECT
     iif(is_revert, 0, share_of_code) AS share_of_code_files,
     iif(is_revert, 0, ln(1 + coalesce(restored_names, 0))) AS restores_names,
     ln(1 + coalesce(branch_commits, 0)) AS follows_own_commits,
-    ln(1 + coalesce(branch_names, 0)) AS follows_own_names,
     own_branch_choice > 0.02 AS suspects_own_branch
 FROM (SELECT *, evidence = 'revert' AS is_revert FROM blame_facts);
