@@ -8,6 +8,7 @@ import (
 
 // repair is a fix whose true culprits are known.
 type repair struct {
+	// repo is a path, since clones may share a name.
 	repo string
 	// truths counts the true culprits, whether or not they are suspects.
 	truths   int
@@ -19,8 +20,8 @@ func loadRepairs(ctx context.Context, db *store.DB) (features []string, repairs 
 	grid, err := db.Collect(ctx, `
 		WITH truths AS MATERIALIZED (SELECT * FROM audit_truths), features AS MATERIALIZED (SELECT * FROM suspect_features),
 		fixes AS (SELECT fix_id, repo_id, count(*) AS truths FROM truths GROUP BY fix_id)
-		SELECT fixes.fix_id, name, truths, (fixes.fix_id, suspect_id) IN (SELECT fix_id, culprit_id FROM truths), features.*
-		FROM fixes JOIN repos ON repos.id = repo_id LEFT JOIN features ON features.fix_id = fixes.fix_id
+		SELECT fixes.fix_id, path, truths, (fixes.fix_id, suspect_id) IN (SELECT fix_id, culprit_id FROM truths), features.*
+		FROM fixes JOIN source_rows ON source_rows.id = repo_id LEFT JOIN features ON features.fix_id = fixes.fix_id
 		ORDER BY fixes.fix_id, suspect_id DESC`)
 	if err != nil {
 		return nil, nil, err

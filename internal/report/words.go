@@ -121,7 +121,7 @@ var verdictRules = map[string]string{
 // Rules says which rules of blame the figures rest on.
 func (p Page) Rules() (rules []string) {
 	if len(p.Coverage)+len(p.Reviews.Reviewers) > 0 {
-		rules = append(rules, fmt.Sprintf("Changes are blamed by evidence: one failed if a repair within %s names it, or most likely mends its lines.",
+		rules = append(rules, fmt.Sprintf("Changes are blamed by evidence: one failed if a repair within %s more likely than not traces back to it.",
 			render.Count(p.settings.WithinDays, "day")))
 	}
 	if p.hasVerdicts() {

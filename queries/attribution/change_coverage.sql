@@ -14,7 +14,7 @@ WITH fixes AS MATERIALIZED (
 landed AS MATERIALIZED (
     SELECT
         repo_id, count(*) AS changes, sum(NOT is_settled) AS pending, sum(size IS NULL) AS unsized,
-        count(greatest_doubt(change_id)) FILTER (WHERE first_fault_id IS NULL) AS doubtful
+        count(greatest_doubt(change_fates.change_id)) FILTER (WHERE first_fault_id IS NULL) AS doubtful
     FROM change_fates
     WHERE in_period(merged_us)
     GROUP BY repo_id
