@@ -39,6 +39,8 @@ func TestAMessageNamesItsCulprit(t *testing.T) {
 		{"revert: the rate\n\nRevert: <short>", "revert"},
 		{"revert: the rate\n\nThis commit reverts <short>", "revert"},
 		{"Roll back the new rate", "revert"},
+		{"回滚 Set rate <n>", "revert"},
+		{"Откат Set rate <n>", "revert"},
 		{"feat: roll back a failed payment", ""},
 		{"Lower the rate\n\nFixes: <short> (\"Set rate <n>\")", "trailer"},
 		{"Lower the rate\n\nA regression from #1.\n\nFixes: <short>", "trailer"},
@@ -106,4 +108,20 @@ func TestARevertCountsOnlyWhereItUndoesAFault(t *testing.T) {
 	c.calib("ingest", "shop")
 	expectations{change: revert, again: revertAgain, merged: inner[0]}.meet(c, "SELECT hash, repair FROM changes")
 	expectSame(t, "repairs in "+button, []string{"3"}, c.csvRows("sql", "SELECT count(*) FROM culprits"))
+}
+
+func TestAnAccusationAddsToWhatTheLinesSay(t *testing.T) {
+	t.Parallel()
+	c := newChronicle(t)
+	c.commit(writing("Start", "a.go", "a\n"))
+	for i, body := range []string{"A regression from #1.", "See #2."} {
+		c.commit(writing(fmt.Sprintf("Set the rate (#%d)", i+1), fmt.Sprint(i, ".go"), strings.Repeat("charge(rate)\n", 10)))
+		c.commit(writing("Fix the rate\n\n"+body, fmt.Sprint(i, ".go"), strings.Repeat("charge(rate / 100)\n", 10)))
+	}
+	c.finish()
+	c.calib("ingest", "shop")
+	expectSame(t, "the surest first", []string{"message", "blame"}, c.csvRows("sql", "SELECT evidence FROM culprits ORDER BY probability DESC"))
+	if story := c.calib("explain", "#2"); !strings.Contains(story, "and 2 more") {
+		t.Errorf("the lines that are not shown are not counted:\n%s", story)
+	}
 }

@@ -60,7 +60,7 @@ func readLabels(path string) (all labels, err error) {
 		line, _ := rows.FieldPos(0)
 		switch l := (label{pair{cells[1], cells[2]}, strings.TrimSpace(row[0]), cells[3]}); {
 		case isHeader && !slices.Equal(cells, labelColumns):
-			return nil, fmt.Errorf("%s:%d: the first line must start with %s", path, line, strings.Join(labelColumns, ","))
+			return nil, fmt.Errorf("%s:%d: the first line must start with %s, separated by commas", path, line, strings.Join(labelColumns, ","))
 		case isHeader, l == label{}, l.word == unclear:
 		case !wholeHash.MatchString(l.change) || !wholeHash.MatchString(l.repair):
 			return nil, fmt.Errorf("%s:%d: give the change and the repair as whole hashes, of 40 digits", path, line)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/scoring"
 	"github.com/calib/calib/internal/subject"
@@ -26,7 +27,10 @@ func Attribute(ctx context.Context, env ingest.Env, id string, word verdicts.Att
 	if err != nil {
 		return Attributed{}, err
 	}
-	if found.Explainer != verdicts.Subject.Explainer {
+	if found.Explainer == history.Subject.Explainer {
+		return Attributed{}, fmt.Errorf("%.12s is a commit, not a verdict; to clear its change, find the repair with `calib explain %.12[1]s`, "+
+			"and run `calib attribute REPAIR` with --not-a-fix or --culprit", found.ID)
+	} else if found.Explainer != verdicts.Subject.Explainer {
 		return Attributed{}, fmt.Errorf("%s is a take; grade it with `calib takes resolve`", found.ID)
 	}
 	before, after, err := scoring.Attribute(ctx, env, found.Record, word)

@@ -69,7 +69,7 @@ func withReasons(culprits render.Grid) render.Grid {
 
 func countStatuses(culprits render.Grid) string {
 	count := func(status string) int { return len(culprits.Where("status", status).Rows) }
-	return fmt.Sprintf("%d counted, %d doubtful, %d cleared and %d unknown. Only a blame that is likelier than not is counted, and fails a change.",
+	return fmt.Sprintf("%d counted, %d doubtful, %d cleared and %d unknown. Only a blame that is likelier than not is counted. It fails a change if the repair came in time.",
 		count("counted"), count("doubtful"), count("cleared"), count("unknown"))
 }
 

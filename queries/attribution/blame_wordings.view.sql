@@ -18,13 +18,13 @@ SELECT
     '\.(?:tsx|jsx|vue|svelte|s?css|html)$' AS on_screen,
 
     -- In the message of a revert.
-    '\b(?:no longer (?:needed|necessary|required)|not needed|re-?enable|bring back|for now|until|temporar(?:y|ily)|work-?around|postpone|too (?:early|soon)'
+    '\b(?:no longer (?:needed|necessary|required)|not needed|re-?enable|bring back|for now|until|temporar(?:y|ily)|work-?around|postpon\w+|experiment (?:is over|has ended)|too (?:early|soon)'
         || '|accidental(?:ly)?|by (?:accident|mistake)|(?:re-?land|re-?appl)\w* (?:in|after|later))\b'
         AS planned,
     '\b(?:br(?:eak|oke)\w*|regress\w*|fail\w*|crash\w*|panic\w*|bugs?|hangs?|deadlock\w*|caus(?:es|ed|ing)|issues|problems?|errors?)\b' AS breakage,
 
     -- In the title of the commit that is blamed.
-    '^(?:\w+(?:\([^)]*\))?: *|\[\w+\] *)?(?:(?:(?:initiali[sz]e|prepare(?: for)?|cut|new) )?(?:release|publish)[ /:]+(?:version |[\w@/-]+[ @])?v?\d'
+    '^(?:\w+(?:\([^)]*\))?: *|\[\w+\] *)?(?:(?:(?:initiali[sz]e|prepare(?: for)?|cut|new) )?(?:release|publish)[ /:]+(?:version |[\w@/-]+[ @])?v?\d+(?:[.-]\d|$)'
         || '|(?:bump(?:ed)? (?:the )?version|version bump|version packages)\b|(?:release|publish)$|v?\d+\.\d+\.\d+\S*$)|^(?:chore\(release\)|release): (?:\w+ ){0,2}v?\d'
         AS releasing,
     '\btemporar(?:y|ily) (?:(?:\w+ )?(?:disabl|skip|remov|pin|turn|ignor|comment|work|fix|hack|log|debug|rever|us|add|enabl|allow|hid|switch|carr))'

@@ -7,7 +7,7 @@ WITH weighed AS MATERIALIZED (
     SELECT
         pairs.*,
         clearings.reason AS why_cleared,
-        iif(clearings.reason IS NULL, 1 / (1 + exp(-fault_scores.score)) / (1 + exp(-origin_scores.score)), NULL) AS probability
+        iif(clearings.reason IS NULL, chance_of(fault_scores.score) * chance_of(origin_scores.score), NULL) AS probability
     FROM due_changes
     CROSS JOIN fix_culprits AS pairs USING (repo_id, landing)
     LEFT JOIN blame_clearings AS clearings USING (repo_id, landing, fix_id, culprit_id)

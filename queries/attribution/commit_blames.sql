@@ -4,9 +4,9 @@ SELECT
     substr(fix.hash, 1, 12) AS repair,
     coalesce(substr(culprit.hash, 1, 12), '') AS culprit,
     evidence || coalesce(': ' || reason, '') AS evidence,
-    coalesce(CAST(round(100 * probability) AS INTEGER) || '%', '') AS sure,
+    coalesce(percent(probability), '') AS sure,
     status,
-    coalesce(round((fix.committed_us - culprit.committed_us) / 86400e6, 1) || '', '') AS days,
+    coalesce(round(days_to_repair, 1) || '', '') AS days,
     iif(fix.landing = (SELECT landing FROM commit_rows WHERE id = :key), coalesce(culprit.subject, ''), fix.subject) AS other_subject
 FROM commit_links
 CROSS JOIN commit_rows AS fix ON fix.id = fix_id

@@ -1,6 +1,6 @@
 -- version: 3
 -- The likeliest suspects of commit :key, or of the repairs that it brought in, and why. One row per repair and suspect.
-SELECT substr(suspect.hash, 1, 12) AS suspect, coalesce(CAST(round(100 * probability) AS INTEGER) || '%', '') AS share, why, suspect.subject
+SELECT substr(suspect.hash, 1, 12) AS suspect, coalesce(percent(probability), '') AS share, why, suspect.subject
 FROM commit_rows AS named
 CROSS JOIN commit_rows AS fix ON fix.repo_id = named.repo_id AND fix.landing = named.landing AND (named.is_mainline OR fix.id = named.id)
 CROSS JOIN suspect_facts ON fix_id = fix.id

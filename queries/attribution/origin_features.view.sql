@@ -18,4 +18,5 @@ SELECT
     iif(is_named, 0, share_on_screen) AS share_on_screen,
     -- A repair that needs much new code mostly deals with a case that nobody had dealt with before.
     iif(is_named, 0, ln(1 + added_names)) AS names_added
-FROM (SELECT *, evidence IN ('revert', 'message') AS is_named FROM blame_facts);
+-- Where the lines point to the change that a message accuses, both count.
+FROM (SELECT *, evidence = 'revert' OR evidence = 'message' AND coalesce(choice, 0) <= 0.5 AS is_named FROM blame_facts);

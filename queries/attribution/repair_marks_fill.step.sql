@@ -15,7 +15,7 @@ said AS MATERIALIZED (
         commit_rows.id,
         lower(iif(instr(title, '"') OR instr(title, '`'), regexp_erase('"[^"]*"|`[^`]*`', title), title)) AS words,
         CASE
-            WHEN (title LIKE '%revert%' OR title LIKE '%back%') AND title REGEXP undoing THEN regexp_erase(undoing, title)
+            WHEN (title LIKE '%revert%' OR title LIKE '%back%' OR instr(title, '回滚') OR instr(title, 'ткат')) AND title REGEXP undoing THEN regexp_erase(undoing, title)
             WHEN type = 'revert' THEN title
         END AS undone,
         title, type, has_ticket, subject, author_email, fix_kind, not_fix_pattern, lower(branch) AS branch,
@@ -69,7 +69,7 @@ SELECT id, recognised_by, undone, CASE
     WHEN subject REGEXP '(?i)' || not_fix_pattern OR title REGEXP '(?i)' || not_fix_pattern THEN 'it matches --not-fix-pattern'
     WHEN words REGEXP dependency_update OR substance = 1 AND undone IS NULL AND words REGEXP any_update
         OR author_email LIKE '%dependabot%' OR author_email LIKE '%renovate%' THEN 'it is a routine update of a dependency'
-    WHEN words REGEXP cosmetic OR words REGEXP foreign_cosmetic THEN 'it mends a typo, lint or formatting'
+    WHEN words REGEXP cosmetic AND NOT words REGEXP harmful_typo OR words REGEXP foreign_cosmetic THEN 'it mends a typo, lint or formatting'
     WHEN substance = 0 THEN 'it changes only prose, tests or CI settings'
 END
 FROM touching, wordings;

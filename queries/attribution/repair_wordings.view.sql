@@ -5,7 +5,7 @@ SELECT
     '^(?:re-?apply|re-?land|roll[ -]?forward)\b' AS reapplying,
 
     -- What stands in a title before the thing that it undoes. Only the wordings of tools surely make it a revert.
-    '(?i)^(?:[\w/.,& -]+(?:\([^)]*\))?!?: *)??(?:(?:automated|partial(?:ly)?|temporarily) )?(?:revert(?:ed|ing)?|roll(?:ed|ing)?[ -]?back|back(?:ed|ing)? out|backout)'
+    '(?i)^(?:[\w/.,& -]+(?:\([^)]*\))?!?: *)??(?:(?:automated|partial(?:ly)?|temporarily) )?(?:revert(?:ed|ing)?|roll(?:ed|ing)?[ -]?back|back(?:ed|ing)? out|backout|回滚|откат)'
         || '(?:(?:\([^)]*\))?!?:\s*|\s+(?:of\s+)?|$)' AS undoing,
     '(?i)^(?:revert|rollback)(?:\([^)]*\))?!?:|(?:revert|back|out|of)\s*["“'']|(?:revert(?:ed)?|back|out|of) (?:(?:commit|changeset|pr) )?(?:[0-9a-f]{7,}|[#D]\d+)\b'
         AS undoing_by_tool,
@@ -38,11 +38,14 @@ SELECT
         || '|\bthis (?:\w+ )?fixes\b|\bfix (?:this|that|it)\b|\bthe fix is\b'
         AS mending_in_body,
 
+    -- A typo that did harm is a fault.
+    '\btypos? (?:\w+ ){0,3}?(?:that|which|causing|breaking|preventing)\b' AS harmful_typo,
+
     -- A linter's name counts only as the thing fixed, since a project may be about linters.
     '\b(?:typos?|spelling|misspel\w+|grammar|wording|cod(?:e|ing)[ -]?style)\b|^fix\(lint\)'
         || '|(?:\bfix(?:e[sd]|ing|up)?(?:\([^)]*\))?!?:?|^fix\S*: (?:address|resolve|satisfy|appease|run))(?: (?:the|some|a|an|up|minor|code|for|few|more|new|remaining|ci))* '
         || '(?:format(?:ting)?|fmt|style|indent(?:ation)?|white ?spaces?|comments?|lint(?:s|ing|ers?)?|(?:es|py|golangci-)lint|clippy|rubocop|flake8|pep-?8|mypy|ruff|black|prettier|gofmt|rustfmt|checkstyle|checkpatch)'
-        || '(?: (?:and \w+|in|issues?|errors?|warnings?|failures?|violations?|findings|nits|complaints?)\b|\W*$|, (?:refs|closes)\b)'
+        || '(?: (?:and \w+|in|lints?|issues?|errors?|warnings?|failures?|violations?|findings|nits|complaints?)\b|\W*$|, (?:refs|closes)\b)'
         || '|\b(?:lint(?:ing|er)?|clippy|rubocop|flake8|pep-?8|pylint|eslint|checkstyle|mypy|ruff) (?:warning|violation|complaint)s?\b'
         || '|^(?:\w+ ){0,2}(?:lint(?:ing|er)?|clippy|rubocop|flake8|pep-?8|pylint|eslint|checkstyle|mypy|ruff|black) fix(?:es)?\b'
         || '|^(?:(?:minor|small|some|code) )*(?:formatting|style|indentation|white ?space|comment|doc|docs|documentation) fix|^fix\((?:style|format|fmt|docs?)\)'

@@ -158,7 +158,7 @@ func (c *comparer) refine(rough []hunk, skipped int, s syntax, isInComment bool,
 			for ; oldLine < changed.oldStart; oldLine, newLine = oldLine+1, newLine+1 {
 				kept.match(before.places[oldLine], after.places[newLine], 1)
 			}
-			noted.note(before, after, changed, h.shifted(skipped, skipped))
+			noted.noteUnlessRelaid(before, after, changed, h.shifted(skipped, skipped))
 			oldLine, newLine = changed.oldEnd, changed.newEnd
 		}
 		kept.match(h.oldLines(), h.newLines(), 0)

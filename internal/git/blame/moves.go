@@ -1,6 +1,9 @@
 package blame
 
-import "sort"
+import (
+	"slices"
+	"sort"
+)
 
 // move is a run of lines that a commit did not write, but took from a file of its parent.
 type move struct {
@@ -44,7 +47,7 @@ const (
 // source is a place among the lines that a commit removed from one of its files.
 type source struct{ file, index int32 }
 
-// findMoves matches the code that a commit added with the code that it removed, from any of its files.
+// findMoves matches the code that a commit added with the code that it removed, from any of its files. What it only laid out anew moved too.
 func findMoves(files []fileTask) {
 	sources := map[uint32][]source{}
 	for f := range files {
@@ -72,6 +75,13 @@ func findMoves(files []fileTask) {
 			}
 			i += max(1, length)
 		}
+	}
+	for f := range files {
+		for _, m := range files[f].relaid {
+			m.path = files[f].Path
+			files[f].moves = append(files[f].moves, m)
+		}
+		slices.SortFunc(files[f].moves, func(a, b move) int { return a.newStart - b.newStart })
 	}
 }
 

@@ -66,12 +66,27 @@ type codeLine struct {
 type churn struct {
 	addedNames, removedNames []uint32
 	added, removed           []codeLine
+	// relaid are the lines that were only laid out anew, and so are neither.
+	relaid moves
 }
 
 // note takes a hunk of some code that starts at the given lines of the two versions.
 func (c *churn) note(before, after code, h, at hunk) {
 	c.removed, c.removedNames = before.appendLines(c.removed, c.removedNames, h.oldStart, h.oldEnd, at.oldStart)
 	c.added, c.addedNames = after.appendLines(c.added, c.addedNames, h.newStart, h.newEnd, at.newStart)
+}
+
+// noteUnlessRelaid compares the names first, which rules out most hunks at little cost.
+func (c *churn) noteUnlessRelaid(before, after code, h, at hunk) {
+	had := *c
+	c.note(before, after, h, at)
+	if !slices.Equal(c.addedNames[len(had.addedNames):], c.removedNames[len(had.removedNames):]) {
+		return
+	}
+	if found := relaid(before, after, h, at); found != nil {
+		*c = had
+		c.relaid = append(c.relaid, found...)
+	}
 }
 
 func (c code) appendLines(lines []codeLine, names []uint32, start, end, shift int) ([]codeLine, []uint32) {

@@ -12,8 +12,9 @@ import (
 var explanationParts = []struct{ title, query string }{
 	{"Reviews of its change", "commit_reviews"},
 	{"Repairs that blame it, and what it repaired", "commit_blames"},
+	{"The two chances that multiply to how sure that is", "commit_chances"},
 	{"The blamed lines, as they were before the repair", "commit_lines"},
-	{"Suspects, and their shares of the suspicion if there was a fault", "commit_suspects"},
+	{"Suspects, and their shares of the suspicion before the blame was weighed", "commit_suspects"},
 }
 
 func explain(ctx context.Context, db *store.DB, commit subject.Record) (story subject.Story, err error) {
