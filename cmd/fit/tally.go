@@ -86,9 +86,9 @@ func (all labels) measureLeavingOut(made madeBlames, factors []*factor, out io.W
 			if made.has[l.pair] {
 				stated.add(chance(l.pair), l.word == fault)
 			}
-			for _, t := range []*tally{&own, &total} {
-				t.add(l.word == fault, isCounted(l.pair), slices.ContainsFunc(made.inTime[l.change], isCounted))
-			}
+			counts, failsOtherwise := isCounted(l.pair), slices.ContainsFunc(made.inTime[l.change], isCounted)
+			own.add(l.word == fault, counts, failsOtherwise)
+			total.add(l.word == fault, counts, failsOtherwise)
 		}
 		own.print(table, repo)
 	}

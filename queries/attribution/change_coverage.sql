@@ -42,8 +42,8 @@ SELECT
         SELECT count(*) >= fewest_telling_changes AND coalesce(repairs, 0) < fewest_repairs_per_change * count(*)
         FROM change_facts WHERE repo_id = repos.id AND merged_us <= now_us
     ) AS has_few_repairs,
-    (SELECT count(*) FROM counted_blames WHERE repo_id = repos.id AND evidence IN ('blame', 'context') AND probability IS NULL
-        AND fix_id IN (SELECT fix_id FROM traced_fixes WHERE added_names IS NULL)) AS unweighed
+    -- A traced blame lacks a probability only if an earlier release traced it.
+    (SELECT count(*) FROM counted_blames WHERE repo_id = repos.id AND evidence IN ('blame', 'context') AND probability IS NULL) AS unweighed
 FROM settings
 CROSS JOIN selected_repos
 CROSS JOIN repos USING (id)
