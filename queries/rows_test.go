@@ -87,7 +87,7 @@ func TestTheStrongestEvidenceNamesTheCulprit(t *testing.T) {
 		CREATE TABLE due_changes AS SELECT 1 AS repo_id, 1 AS landing;
 		CREATE TABLE repair_rows AS SELECT id AS fix_id, hash, repo_id, landing, 'title' AS recognised_by FROM commit_rows WHERE id <= 9;
 		CREATE TABLE traced_fixes AS SELECT fix_id, 1 AS basis, NULL AS failure FROM repair_rows;
-		CREATE TABLE corrections AS SELECT 'h1' AS fix, 'culprit' AS word, 'h11' AS culprit, NULL AS why;
+		CREATE TABLE commit_corrections AS SELECT 1 AS fix_id, 'culprit' AS word, 11 AS culprit_id, NULL AS why;
 		CREATE TABLE named_culprit_rows AS
 			SELECT fix_id, 12 AS culprit_id, 'revert' AS evidence, NULL AS reason FROM repair_rows WHERE fix_id <= 2
 			UNION ALL SELECT fix_id, 13, 'trailer', NULL FROM repair_rows WHERE fix_id <= 3
@@ -113,8 +113,11 @@ func TestEveryChangeHasTheSameTimeToFail(t *testing.T) {
 		CREATE INDEX commit_diffs_sizes ON commit_diffs (commit_id, size);
 		CREATE TABLE due_changes AS SELECT repo_id, landing FROM commit_rows;
 		CREATE TABLE commit_titles (commit_id, title, pull_request);
-		CREATE TABLE change_authors (repo_id, landing, author);
-		CREATE TABLE change_agents (repo_id, landing, agent);
+		CREATE TABLE change_commits AS SELECT repo_id, landing, id AS change_id, id AS commit_id, committed_us AS merged_us, 1 AS is_content FROM commit_rows;
+		CREATE TABLE change_authors (repo_id, landing, change_id, author, is_bot);
+		CREATE TABLE change_agents (repo_id, landing, change_id, agent, model);
+		CREATE TABLE pull_changes (pull_id, change_id, is_last);
+		CREATE TABLE pull_rows (id, number);
 		CREATE TABLE change_facts AS `+queries.Named("change_facts").SQL+`
 		CREATE TABLE counted_blames AS
 			SELECT id AS change_id, id AS culprit_id, days_to_repair, rowid AS fix_id, rowid AS blame_id, (day + days_to_repair) * 86400000000 AS repaired_us
@@ -124,7 +127,7 @@ func TestEveryChangeHasTheSameTimeToFail(t *testing.T) {
 }
 
 const reviewsTable = `CREATE TABLE reviews (reviewer, risk, size, failed, level AS ('level ' || risk), is_settled AS (failed IS NOT NULL),
-	origin AS (iif(reviewer = 'gate', 'ledger', 'pull request')), expected_rate DEFAULT 0.1);`
+	origin AS (iif(reviewer = 'gate', 'ledger', 'pull request')), expected_rate DEFAULT 0.1, is_stale);`
 
 type alikeReviews struct {
 	reviewer           string

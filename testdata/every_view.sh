@@ -11,6 +11,9 @@ END
 echo 'debug := true' > debug.go && git add debug.go && git commit -qm 'Temporarily log all requests'
 git revert --no-edit HEAD > /dev/null
 
+# A bot of the team's own.
+echo '{"review-patterns": {"gatebot": "Gatebot: (safe|unsafe)"}}' > .calib.json && git add .calib.json && git commit -qm 'Add a bot' -m 'Gatebot: safe'
+
 # Repairs that name their culprit, an agent, a regression issue, and reviews in a pull request.
 echo 'rate := 1' > rate.go && git add rate.go && git commit -qm 'Add a rate' -m 'Made-with: Cursor'
 culprit=$(git rev-parse HEAD)

@@ -30,7 +30,7 @@ func TestAReviewerIsBetterThanSizeOnlyBeyondChance(t *testing.T) {
 		WITH RECURSIVE changes (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM changes WHERE n < 100),
 		reviewers (reviewer, failures, seen, seen_by_size) AS (VALUES
 			('ahead', 20, 15, 14), ('far ahead', 20, 19, 10), ('nine failures', 9, 9, 0), ('ten failures', 10, 10, 0))
-		SELECT reviewer, n <= failures AS failed, n <= seen AS risk, n <= seen_by_size AS size, 0.2 AS expected_rate
+		SELECT reviewer, n <= failures AS failed, n <= seen AS risk, n <= seen_by_size AS size, 0.2 AS expected_rate, NULL AS is_stale
 		FROM reviewers, changes`,
 		"reviewer || ': ' || finding || iif(auc > size_auc, ', with the higher AUC', '')",
 		[]string{
@@ -67,6 +67,7 @@ func TestAChangeFailsOnlyIfThatIsLikelierThanNot(t *testing.T) {
 	expectColumn(t, "blames", `
 		CREATE TEMP VIEW commit_rows (id, repo_id, landing, is_mainline, committed_us) AS SELECT value, 1, value, 1, 0 FROM json_each('[1,2,3,4,5,6]');
 		CREATE TEMP VIEW due_changes AS SELECT repo_id, landing FROM commit_rows;
+		CREATE TEMP VIEW change_commits AS SELECT id AS commit_id, id AS change_id, landing, 0 AS merged_us, 0 AS is_inner, 0 AS is_outer FROM commit_rows;
 		CREATE TEMP VIEW fix_culprits AS
 			SELECT repo_id, landing, id AS fix_id, iif(id < 6, 1, NULL) AS culprit_id, '' AS evidence, NULL AS reason, '' AS recognised_by FROM commit_rows WHERE id > 1;
 		CREATE TEMP VIEW fault_scores (fix_id, culprit_id, score) AS VALUES (2, 1, 0), (3, 1, 0.04), (4, 1, 9);

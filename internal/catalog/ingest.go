@@ -63,7 +63,7 @@ func Ingest(ctx context.Context, env ingest.Env, targets []Target) ([]Result, er
 		}
 		results = append(results, result)
 	}
-	return results, errors.Join(failures, Update(ctx, env), warnOfClashes(ctx, env, before), scrub(ctx, env))
+	return results, errors.Join(failures, Update(ctx, env), warnOfClashes(ctx, env, before), warnOfWhatIsAmiss(ctx, env), scrub(ctx, env))
 }
 
 // bySource makes one target of all the clones of a repository.

@@ -23,11 +23,14 @@ type attributeCmd struct {
 	Why               string   `placeholder:"TEXT" help:"The reason."`
 	Commit            string   `placeholder:"SHA" help:"The commit that shows it."`
 	Confidence        string   `enum:"high,medium,low" default:"high" help:"How sure you are: high, medium or low."`
+	histories
 }
 
 func (c *attributeCmd) Run(ctx context.Context, a *app) error {
 	if !c.Wrong && !c.Cleared && !c.BadImplementation {
 		return c.correct(ctx, a)
+	} else if len(c.Repo) > 0 {
+		return usageErrorf("--repo goes with a repair; a verdict is named by its hash or run id alone")
 	}
 	env, err := a.create(ctx)
 	if err != nil {
@@ -71,7 +74,11 @@ func (c *attributeCmd) correct(ctx context.Context, a *app) error {
 	} else if c.Undo {
 		correction.Word, correction.Culprit = history.Undo, nil
 	}
-	if correction, err = history.Correct(ctx, env, correction); err != nil {
+	err = env.DB.With(ctx, c.settings(), func() error {
+		correction, err = history.Correct(ctx, env, correction)
+		return err
+	})
+	if err != nil {
 		return err
 	}
 	if err := catalog.Update(ctx, env); err != nil {

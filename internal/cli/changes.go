@@ -15,7 +15,7 @@ import (
 
 type changesCmd struct {
 	followUp
-	By        []string `default:"month" placeholder:"GROUP" help:"Group by month, week, quarter, year, agent, author, co-author, reviewer, directory, size or all, or by two, as in agent,month."`
+	By        []string `default:"month" placeholder:"GROUP" help:"Group by month, week, quarter, year, agent, model, author, co-author, reviewer, directory, size or all, or by two, as in agent,month."`
 	Depth     count    `default:"1" placeholder:"N" help:"How many levels of a directory's path to keep (default: 1)."`
 	Failed    bool     `xor:"list" help:"List each change that failed, with its repair."`
 	FailAbove *float64 `type:"share" xor:"list" placeholder:"RATE" help:"Exit 3 if a group with enough settled changes fails more often than this, such as 15%."`

@@ -11,8 +11,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/calib/calib/internal/pathglob"
 	"github.com/calib/calib/internal/rules"
-	"github.com/calib/calib/internal/rules/rulebook"
 )
 
 type rulesCleanCmd struct {
@@ -27,7 +27,7 @@ func (c *rulesCleanCmd) cleaning(a *app) (cleaning rules.Cleaning, err error) {
 		return cleaning, usageErrorf("only a person can say that a file has served; add --approved-by NAME")
 	}
 	for _, served := range c.Served {
-		cleaning.Served = append(cleaning.Served, rulebook.Glob(path.Clean(filepath.ToSlash(served))))
+		cleaning.Served = append(cleaning.Served, pathglob.Glob(path.Clean(filepath.ToSlash(served))))
 	}
 	if a.console.IsInteractive() {
 		cleaning.Person = person()

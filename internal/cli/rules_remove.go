@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/calib/calib/internal/pathglob"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/rules"
-	"github.com/calib/calib/internal/rules/rulebook"
 	"github.com/calib/calib/internal/store"
 )
 
@@ -31,7 +31,7 @@ func (c *rulesRemoveCmd) Run(ctx context.Context, a *app, parent *rulesCmd) erro
 	}
 	return parent.within(ctx, a, a.create, func(w *rules.Workspace) error {
 		book := c.of(w)
-		entries, err := rules.Entries(book, rulebook.Glob(c.Glob), c.Only)
+		entries, err := rules.Entries(book, pathglob.Glob(c.Glob), c.Only)
 		if errors.Is(err, rules.ErrAmbiguous) {
 			return exitError{err, statusUsage}
 		} else if err != nil {

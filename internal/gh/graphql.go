@@ -38,7 +38,7 @@ var (
 	timedOut = regexp.MustCompile(`(?i)HTTP 50[24]|result of a timeout|RESOURCE_LIMITS|NODE_LIMIT|unexpected end of JSON|unexpected EOF|stream error`)
 )
 
-// Query asks a host's GraphQL API. An answer that comes with errors is never returned, since any part of it may be missing.
+// Query asks a host's GraphQL API. What comes with ErrTooMuch is as much as GitHub gave, and any part of it may be missing.
 func Query[T any](ctx context.Context, host, query string, variables ...Variable) (data T, err error) {
 	args := []string{"api", "graphql", "--hostname", host}
 	for _, variable := range append(variables, Text("query", query)) {
@@ -68,6 +68,9 @@ func Query[T any](ctx context.Context, host, query string, variables ...Variable
 	case badCursor.MatchString(account):
 		return data, ErrBadCursor
 	case timedOut.MatchString(account), isPartial:
+		if answer.Data != nil {
+			data = *answer.Data
+		}
 		return data, fmt.Errorf("%w: %w", ErrTooMuch, err)
 	}
 	return data, err

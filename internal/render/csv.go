@@ -28,9 +28,19 @@ func writeCSV(w io.Writer, table Table, raw bool) error {
 	return out.Error()
 }
 
+const formulaStarts = "=+-@\t\r"
+
+// FromSpreadsheet takes off the mark that keeps a cell from being taken for a formula.
+func FromSpreadsheet(cell string) string {
+	if len(cell) > 1 && cell[0] == '\'' && strings.IndexByte(formulaStarts, cell[1]) >= 0 {
+		return cell[1:]
+	}
+	return cell
+}
+
 // spreadsheetText keeps a cell from being taken for a formula. CSV's quoting carries tabs and line breaks.
 func spreadsheetText(text string) string {
-	if text != "" && strings.IndexByte("=+-@\t\r", text[0]) >= 0 {
+	if text != "" && strings.IndexByte(formulaStarts, text[0]) >= 0 {
 		text = "'" + text
 	}
 	return EscapeExcept(text, "\t\r\n")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/tidwall/gjson"
 
@@ -38,7 +39,18 @@ type fetch struct {
 	run    *ingest.Run
 	github github
 	progress
+	// skipsInARow counts the pull requests that were skipped since one was last stored.
+	skipsInARow int
 }
+
+// skippedPull is one that GitHub could not answer for.
+type skippedPull struct {
+	Number int
+	Reason string
+}
+
+// mostSkipsInARow is where the fault is likelier to be GitHub's than each pull request's.
+const mostSkipsInARow = 5
 
 // unanswered is a failure to get an answer from GitHub. It must not keep anything else from being scored.
 type unanswered struct{ error }
@@ -72,6 +84,13 @@ func (f *fetch) all(ctx context.Context) error {
 	}
 	if f.github = (github{repo: repo, pageSize: fullPage}); f.Remote != repo.String() {
 		f.progress = progress{RepoID: f.RepoID, Remote: repo.String()}
+		if err := f.run.DB.Tx(ctx, func() error { return f.run.DB.Exec(ctx, "DELETE FROM skipped_pulls WHERE repo_id = ?", f.RepoID) }); err != nil {
+			return err
+		}
+	}
+	skipped, err := store.Select[int](ctx, f.run.DB, "SELECT number FROM skipped_pulls WHERE repo_id = ? ORDER BY number DESC", f.RepoID)
+	if err != nil {
+		return err
 	}
 	// Whatever was updated since an unfinished sweep began has moved above its cursor, and needs another.
 	if f.SweepCursor != "" {
@@ -81,7 +100,23 @@ func (f *fetch) all(ctx context.Context) error {
 			return err
 		}
 	}
-	return f.sweep(ctx)
+	if err := f.sweep(ctx); err != nil {
+		return err
+	}
+	return f.retry(ctx, skipped)
+}
+
+func (f *fetch) retry(ctx context.Context, numbers []int) error {
+	for _, number := range numbers {
+		p, err := f.github.one(ctx, number)
+		if err != nil {
+			return unanswered{err}
+		}
+		if err := f.keep(ctx, p); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (f *fetch) sweep(ctx context.Context) error {
@@ -102,17 +137,30 @@ func (f *fetch) sweep(ctx context.Context) error {
 		if f.SweepCursor = p.next; p.next == "" {
 			f.StoredUntilUs = f.SweepTopUs
 		}
-		if err := f.keep(ctx, p.pulls); err != nil || p.next == "" {
+		if err := f.keep(ctx, p); err != nil || p.next == "" {
 			return err
+		}
+		if f.skipsInARow += len(p.skipped); len(p.pulls) > 0 {
+			f.skipsInARow = 0
+		} else if f.skipsInARow >= mostSkipsInARow {
+			return unanswered{fmt.Errorf("GitHub could not answer for %d in a row", f.skipsInARow)}
 		}
 	}
 }
 
 // keep stores the pull requests that have changed, together with how far the fetch has come.
-func (f *fetch) keep(ctx context.Context, pulls []string) error {
+func (f *fetch) keep(ctx context.Context, p page) error {
 	var changed []string
 	stored, err := f.run.Within(ctx, f.run.Source, func(ctx context.Context, run *ingest.Run) error {
-		for _, raw := range pulls {
+		for _, skipped := range p.skipped {
+			if err := run.DB.Exec(ctx, "REPLACE INTO skipped_pulls VALUES (?, ?, ?)", f.RepoID, skipped.Number, skipped.Reason); err != nil {
+				return err
+			}
+		}
+		for _, raw := range p.pulls {
+			if err := run.DB.Exec(ctx, "DELETE FROM skipped_pulls WHERE repo_id = ? AND number = ?", f.RepoID, gjson.Get(raw, "number").Int()); err != nil {
+				return err
+			}
 			isStored, err := store.One[bool](ctx, run.DB, `
 				SELECT raw = ?1 AND source_id = ?2
 				FROM pull_rows CROSS JOIN event_rows ON event_rows.id = event_id CROSS JOIN file_reads USING (read_id)

@@ -198,7 +198,7 @@ func TestPagesStopShrinkingAtOne(t *testing.T) {
 	for _, asked := range c.requests {
 		sizes = append(sizes, asked.Variables.First)
 	}
-	if fmt.Sprint(sizes) != "[25 12 6 3 1]" {
+	if fmt.Sprint(sizes) != "[25 12 6 3 1 1]" { // the last asks only for a number, to step over it
 		t.Errorf("asked for pages of %v", sizes)
 	}
 }

@@ -34,15 +34,27 @@ var clues = ingest.Clues{
 		}
 		return ingest.NoFit, nil
 	},
-	Lines: []ingest.Telltale{
+	Lines: append([]ingest.Telltale{
 		{Fit: ingest.Good, Pattern: regexp.MustCompile(`(?i)"(?:mergedAt|mergeCommit|headRefOid|authorAssociation)"\s*:|"is_bot"\s*:\s*\w+\s*,\s*"login"`)},
 		// A list that was saved with too few fields should be told which it needs.
 		{Fit: ingest.Faint, Pattern: regexp.MustCompile(`^(?:\[\s*)?\{.*"url"\s*:\s*"[^"]*/pulls?/\d+"|^\[\s*\{.*"number"\s*:\s*\d|^\[\{"(?:author|body)":`)},
-	},
+	}, otherForges...),
+}
+
+// otherForges tell the lists that calib cannot read, whose owners gh would be of no use to.
+var otherForges = []ingest.Telltale{
+	otherForge("GitLab", `"iid"\s*:\s*"?\d+"?\s*,\s*(?:$|"(?:project_?[iI]d|title|state|webUrl)")|"web_?[uU]rl"\s*:\s*"[^"]*/merge_requests/\d+"`),
+	otherForge("Bitbucket", `"type"\s*:\s*"pullrequest"|"fromRef"\s*:\s*\{`),
+	otherForge("Azure DevOps", `"pullRequestId"\s*:\s*\d+\s*,\s*(?:$|"(?:codeReviewId|status|repository|remoteUrl)")|"sourceRefName"\s*:\s*"refs/`),
+}
+
+func otherForge(name, telltale string) ingest.Telltale {
+	return ingest.Telltale{Fit: ingest.Strong, Pattern: regexp.MustCompile(telltale), Refusal: "is a list from " + name +
+		", and calib reads only GitHub's; ingest the clone alone, where reviews in commit messages count, or log them with `calib record`"}
 }
 
 // SaveCommand prints the list that Kind reads.
-const SaveCommand = "gh pr list --state merged --limit 1000 --json number,url,title,body,author,mergedAt,mergeCommit,headRefOid,reviews,comments"
+const SaveCommand = "gh pr list --state closed --limit 1000 --json number,url,title,body,author,mergedAt,closedAt,mergeCommit,headRefOid,reviews,comments"
 
 const saveAdvice = "save the list with `" + SaveCommand + "`"
 
@@ -121,6 +133,11 @@ func survey(run *ingest.Run, all records) (copies, error) {
 		}
 		if listed.add(record.Raw); isFit {
 			continue
+		}
+		for _, forge := range otherForges {
+			if forge.Pattern.MatchString(record.Raw) {
+				return nil, fmt.Errorf("%s %s", path, forge.Refusal)
+			}
 		}
 		value, err := jsonl.ParseObject(record.Raw)
 		first := object{members: jsonl.Members(value)}

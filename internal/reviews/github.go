@@ -16,7 +16,7 @@ import (
 type nestedList struct{ name, fields string }
 
 var nestedLists = []nestedList{
-	{"reviews", "author { login } state body submittedAt lastEditedAt"},
+	{"reviews", "author { login } state body submittedAt lastEditedAt commit { oid }"},
 	{"comments", "author { login } body createdAt lastEditedAt"},
 	{"commits", "commit { oid messageHeadline messageBody authoredDate }"},
 }
@@ -25,32 +25,35 @@ func (l nestedList) selection(arguments string) string {
 	return fmt.Sprintf("%s(%s) { totalCount pageInfo { hasNextPage endCursor } nodes { %s } }", l.name, arguments, l.fields)
 }
 
-// restQuery asks for the next part of the list.
-func (l nestedList) restQuery() string {
-	return `query Rest($owner: String!, $name: String!, $number: Int!, $nested: Int!, $after: String!) {
+// pullQuery asks for some fields of one pull request.
+func pullQuery(variables, fields string) string {
+	return `query Pull($owner: String!, $name: String!, $number: Int!, $nested: Int!` + variables + `) {
   repository(owner: $owner, name: $name) {
-    pullRequest(number: $number) { ` + l.selection("first: $nested, after: $after") + ` }
+    pullRequest(number: $number) { ` + fields + ` }
   }
 }`
 }
 
-// pageQuery asks for a page of pull requests, each with the start of its lists.
-func pageQuery() string {
-	var lists string
-	for _, list := range nestedLists {
-		lists += "\n        " + list.selection("first: $nested")
-	}
-	return `query Page($owner: String!, $name: String!, $first: Int!, $nested: Int!, $after: String) {
+// pageQuery asks for some fields of a page of pull requests. A bot that pushes the commit itself leaves one closed, not merged.
+func pageQuery(variables, fields string) string {
+	return `query Page($owner: String!, $name: String!, $first: Int!, $after: String` + variables + `) {
   repository(owner: $owner, name: $name) {
-    pullRequests(states: MERGED, orderBy: {field: UPDATED_AT, direction: DESC}, first: $first, after: $after) {
+    pullRequests(states: [MERGED, CLOSED], orderBy: {field: UPDATED_AT, direction: DESC}, first: $first, after: $after) {
       totalCount
       pageInfo { hasNextPage endCursor }
-      nodes {
-        number url title body lastEditedAt updatedAt mergedAt headRefOid author { login } mergeCommit { oid }` + lists + `
-      }
+      nodes { ` + fields + ` }
     }
   }
 }`
+}
+
+// pullFields are a whole pull request, with the start of its lists.
+func pullFields() string {
+	fields := "number url title body lastEditedAt updatedAt mergedAt closedAt headRefOid author { login } mergeCommit { oid }"
+	for _, list := range nestedLists {
+		fields += "\n        " + list.selection("first: $nested")
+	}
+	return fields
 }
 
 // connection is a part of one of GitHub's lists.
@@ -97,11 +100,11 @@ type github struct {
 type repositoryAnswer struct {
 	Repository struct {
 		PullRequests connection
-		PullRequest  map[string]connection
+		PullRequest  map[string]json.RawMessage
 	}
 }
 
-// ask adds the variables that all queries share. Only a page's query uses $first, and GitHub ignores it elsewhere.
+// ask adds the variables that all queries share. GitHub ignores those that a query does not declare.
 func (g *github) ask(ctx context.Context, query string, variables ...gh.Variable) (repositoryAnswer, error) {
 	for {
 		answer, err := gh.Query[repositoryAnswer](ctx, g.repo.Host, query, append(variables,
@@ -121,7 +124,8 @@ func (g *github) ask(ctx context.Context, query string, variables ...gh.Variable
 // page is some pull requests, most recently updated first.
 type page struct {
 	// pulls are whole, as JSON.
-	pulls []string
+	pulls   []string
+	skipped []skippedPull
 	// total counts all of the repository's, and topUs is the latest update among these.
 	total, topUs int64
 	// next is the cursor of the next page, or "" if none is needed.
@@ -134,8 +138,12 @@ func (g *github) page(ctx context.Context, after string, untilUs int64) (p page,
 	if after != "" {
 		variables = append(variables, gh.Text("after", after))
 	}
-	answer, err := g.ask(ctx, pageQuery(), variables...)
-	if err != nil {
+	answer, failure := g.ask(ctx, pageQuery(", $nested: Int!", pullFields()), variables...)
+	if err = failure; errors.Is(failure, gh.ErrTooMuch) && answer.Repository.PullRequests.Nodes == nil {
+		// The page is down to one pull request. To step over it, its number and its place are enough.
+		answer, err = g.ask(ctx, pageQuery("", "number updatedAt"), variables...)
+	}
+	if err != nil && (!errors.Is(err, gh.ErrTooMuch) || len(answer.Repository.PullRequests.Nodes) == 0) {
 		return page{}, err
 	}
 	listed := answer.Repository.PullRequests
@@ -155,13 +163,36 @@ func (g *github) page(ctx context.Context, after string, untilUs int64) (p page,
 			p.next = ""
 			break
 		}
-		whole, err := g.complete(ctx, head.Number, node)
-		if err != nil {
+		p.topUs = max(p.topUs, head.UpdatedAt.UnixMicro())
+		if err := p.add(ctx, g, head.Number, node, failure); err != nil {
 			return page{}, err
 		}
-		p.pulls, p.topUs = append(p.pulls, whole), max(p.topUs, head.UpdatedAt.UnixMicro())
 	}
 	return p, nil
+}
+
+// add takes in a pull request, or skips it if GitHub failed to give all of it. Any other failure is returned.
+func (p *page) add(ctx context.Context, g *github, number int, node json.RawMessage, failure error) error {
+	var whole string
+	if failure == nil {
+		whole, failure = g.complete(ctx, number, node)
+	}
+	switch {
+	case failure == nil:
+		p.pulls = append(p.pulls, whole)
+	case errors.Is(failure, gh.ErrTooMuch), errors.Is(failure, errIncomplete):
+		p.skipped = append(p.skipped, skippedPull{Number: number, Reason: failure.Error()})
+	default:
+		return failure
+	}
+	return nil
+}
+
+// one fetches a pull request by its number, as a page of its own.
+func (g *github) one(ctx context.Context, number int) (p page, err error) {
+	answer, failure := g.ask(ctx, pullQuery("", pullFields()), gh.Number("number", number))
+	err = p.add(ctx, g, number, json.RawMessage(jsonl.Marshal(answer.Repository.PullRequest)), failure)
+	return p, err
 }
 
 // complete fetches the rest of a pull request's lists, which GitHub cuts off.
@@ -190,11 +221,14 @@ func (g *github) completeList(ctx context.Context, number int, list nestedList, 
 		if after, err = part.next(after); err != nil || after == "" {
 			return whole, err
 		}
-		answer, err := g.ask(ctx, list.restQuery(), gh.Number("number", number), gh.Text("after", after))
+		answer, err := g.ask(ctx, pullQuery(", $after: String!", list.selection("first: $nested, after: $after")),
+			gh.Number("number", number), gh.Text("after", after))
 		if err != nil {
 			return whole, err
 		}
-		part = answer.Repository.PullRequest[list.name]
+		if part = (connection{}); json.Unmarshal(answer.Repository.PullRequest[list.name], &part) != nil {
+			return whole, errIncomplete
+		}
 		whole.Nodes = append(whole.Nodes, part.Nodes...)
 	}
 }

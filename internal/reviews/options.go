@@ -16,7 +16,7 @@ var Repositories = subject.Extension{
 
 // RepoOptions say where a repository's reviews come from.
 type RepoOptions struct {
-	Pulls         *bool    `json:"pulls,omitempty" group:"Repositories (remembered):" negatable:"" help:"Fetch its merged pull requests from GitHub, through gh."`
+	Pulls         *bool    `json:"pulls,omitempty" group:"Repositories (remembered):" negatable:"" help:"Fetch its pull requests from GitHub, through gh."`
 	ReviewPattern []string `json:"review_patterns,omitempty" group:"Repositories (remembered):" sep:"none" placeholder:"NAME=REGEX" help:"What your own review bot writes, with its levels safest first, as in 'gatebot=Risk: (low|high)'. It holds for every repository. NAME= removes it. Repeatable."`
 }
 
@@ -29,8 +29,8 @@ func (o *RepoOptions) Check() error {
 func extendRead(ctx context.Context, run *ingest.Run) error {
 	options := ingest.OptionsOf[RepoOptions](run.Source)
 	isFetching := ingest.Value(options.Pulls) && !run.Offline
-	if !isFetching && len(options.ReviewPattern) == 0 {
-		return nil
+	if err := readTeamPatterns(ctx, run); err != nil || !isFetching && len(options.ReviewPattern) == 0 {
+		return err
 	}
 	// A pattern is kept as an event, since it is no one repository's.
 	if err := run.DropOption(ctx, "review_patterns"); err != nil {

@@ -17,13 +17,13 @@ type pull struct {
 }
 
 type pullRow struct {
-	ID, EventID          int64
-	URL, RepoSlug, Title string
-	Number               int64
-	Author               *string
-	MergedUs             *int64
-	MergeHash, HeadHash  *string
-	CommitCount          *int64
+	ID, EventID           int64
+	URL, RepoSlug, Title  string
+	Number                int64
+	Author                *string
+	MergedUs              *int64
+	MergeHash, HeadHash   *string
+	CommitCount, ClosedUs *int64
 }
 
 type remarkRow struct {
@@ -31,6 +31,7 @@ type remarkRow struct {
 	Kind, Body       string
 	Login, State     *string
 	SaidUs, EditedUs *int64
+	ReviewedHash     *string
 }
 
 type commitRow struct {
@@ -58,6 +59,7 @@ func parsePull(raw string) (pull, error) {
 	p := pull{pullRow: pullRow{
 		URL: url[1], RepoSlug: strings.ToLower(url[2]), Title: o.text("title"), Author: o.login(),
 		MergedUs: o.time("mergedAt"), MergeHash: o.child("mergeCommit").hash("oid"), HeadHash: o.hash("headRefOid"),
+		ClosedUs: o.time("closedAt"),
 	}}
 	p.Number, _ = strconv.ParseInt(url[3], 10, 64) // the pattern admits only what fits
 	p.remarks = remarksOf(o)
@@ -70,7 +72,7 @@ func remarksOf(pull object) []remarkRow {
 	for _, review := range pull.list("reviews") {
 		remarks = append(remarks, remarkRow{
 			Kind: "review", Body: review.text("body"), Login: review.login(), State: review.state(),
-			SaidUs: review.time("submittedAt"), EditedUs: review.time("lastEditedAt"),
+			SaidUs: review.time("submittedAt"), EditedUs: review.time("lastEditedAt"), ReviewedHash: review.child("commit").hash("oid"),
 		})
 	}
 	for _, comment := range pull.list("comments") {

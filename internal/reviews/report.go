@@ -16,6 +16,7 @@ type Reviewer struct {
 	Reviews, Pending, Failed                     int
 	FailureRate, FailureRateLow, FailureRateHigh *float64
 	ExpectedRate, Auc, AucLow, AucHigh, SizeAuc  *float64
+	Stale                                        *int
 	levels                                       []Level
 }
 
@@ -61,8 +62,10 @@ func Notes(ctx context.Context, db *store.DB, report Report) (notes []string, er
 		Count        int
 	}
 	var parts []string
+	hasSome := false
 	err = store.Each(ctx, db, func(r row) error {
 		parts = append(parts, fmt.Sprintf("%s (%s)", render.Count(r.Count, r.What), r.Reason))
+		hasSome = hasSome || r.What == "review"
 		return nil
 	}, queries.SQL("reviews_left_out"))
 	if err != nil {
@@ -71,11 +74,14 @@ func Notes(ctx context.Context, db *store.DB, report Report) (notes []string, er
 		notes = append(notes, "Left out: "+strings.Join(parts, "; ")+".")
 	}
 	if len(report.Reviewers) > 0 {
-		return append(notes, limits), nil
+		return append(append(notes, report.staleness()...), limits), nil
 	}
 	isFiltered, err := store.One[bool](ctx, db, "SELECT coalesce(only_forecasters, since_us, until_us) IS NOT NULL FROM settings")
 	if isFiltered {
 		return append(notes, "No review matches the filters; run `calib reviews` without them to see the names."), err
+	}
+	if hasSome {
+		return append(notes, "No review could be scored. `calib ingest --review-pattern` teaches calib how a bot states its level."), err
 	}
 	return append(notes, whereFrom), err
 }

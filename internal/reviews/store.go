@@ -12,7 +12,7 @@ import (
 // only the latest, and the earlier ones must go on counting.
 var pullFormat = &ingest.Format{
 	Name:    "pull request",
-	Version: 1,
+	Version: 2,
 	IsLog:   true,
 	Tables:  []string{"pull_rows", "pull_commits", "pull_remarks"},
 	NewDecoder: func(db *store.DB) ingest.Decoder {

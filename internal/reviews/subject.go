@@ -15,12 +15,13 @@ var Subject = subject.Subject{
 	Kinds:   []ingest.Kind{Kind},
 	Formats: []*ingest.Format{pullFormat, patternFormat},
 	Derivation: &subject.Derivation{
-		Name: "review summaries", Version: 1, Steps: []string{"message_reviews_fill"},
+		Name: "review summaries", Version: 2, Steps: []string{"message_reviews_fill"},
 		// A rebuild needs no more than the steps that settle patternFormat, which search everything again.
 		Update: searchMessages,
 	},
-	Forget:  "pull_fetches_forget",
-	Exports: subject.Exports("reviews", "reviewer_scores", "reviewer_levels", "reviews_left_out"),
+	Warnings: []string{"review_warnings"},
+	Forget:   "pull_fetches_forget",
+	Exports:  subject.Exports("reviews", "reviewer_scores", "reviewer_levels", "reviews_left_out"),
 }
 
 func searchMessages(ctx context.Context, db *store.DB) error {

@@ -11,8 +11,8 @@ import (
 	"github.com/calib/calib/internal/store"
 )
 
-// stated_risk(text, opening, closing, phrase, spellings) is the position among the spellings of the
-// level that a text states, or null. The view review_bots explains the arguments.
+// stated_risk(text, opening, closing, phrase, levels) is the position among the levels of the
+// one that a text states, or null. The view review_bots explains the arguments.
 func init() {
 	var compiled sync.Map
 	store.RegisterFunction("stated_risk", 5, func(args store.Args) (driver.Value, error) {
@@ -36,10 +36,10 @@ func init() {
 type wording struct {
 	// opening and closing are nil if the phrase may stand anywhere.
 	opening, closing, phrase *regexp.Regexp
-	spellings                []string
+	levels                   []string
 }
 
-func compileWording(opening, closing, phrase, spellings string) (w *wording, err error) {
+func compileWording(opening, closing, phrase, levels string) (w *wording, err error) {
 	w = &wording{}
 	if opening != "" {
 		if w.opening, err = compileWrapped(opening); err != nil {
@@ -52,7 +52,7 @@ func compileWording(opening, closing, phrase, spellings string) (w *wording, err
 	if w.phrase, err = compileWrapped(phrase); err != nil {
 		return nil, err
 	}
-	return w, json.Unmarshal([]byte(spellings), &w.spellings)
+	return w, json.Unmarshal([]byte(levels), &w.levels)
 }
 
 // escapeOrClass matches the parts of a pattern in which spaces and brackets mean only themselves.
@@ -70,15 +70,30 @@ func compileWrapped(pattern string) (*regexp.Regexp, error) {
 	}))
 }
 
-// risk is -1 if the text states no level. Of several summaries the last stands, and within one its
-// first phrase, since the prose that follows may mention others.
+// risk is -1 if the text states no level. Of several summaries the last stands.
 func (w *wording) risk(text string) int {
 	for _, summary := range slices.Backward(w.summaries(text)) {
-		if match := w.phrase.FindStringSubmatch(summary); match != nil {
-			return slices.Index(w.spellings, levelName(match[1]))
+		if risk := w.riskIn(summary); risk >= 0 {
+			return risk
 		}
 	}
 	return -1
+}
+
+// riskIn takes the first level that is named, since the prose that follows may mention others. A phrase with a group
+// for each level is a marker or a count, of which a summary may have several, and the riskiest stands.
+func (w *wording) riskIn(summary string) int {
+	if w.phrase.NumSubexp() == 1 {
+		if match := w.phrase.FindStringSubmatch(summary); match != nil {
+			return slices.Index(w.levels, levelName(match[1]))
+		}
+		return -1
+	}
+	risk := -1
+	for _, match := range w.phrase.FindAllStringSubmatch(summary, -1) {
+		risk = max(risk, slices.IndexFunc(match[1:], func(group string) bool { return group != "" }))
+	}
+	return risk
 }
 
 func (w *wording) summaries(text string) (summaries []string) {

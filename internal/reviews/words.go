@@ -3,6 +3,7 @@ package reviews
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/calib/calib/internal/render"
 )
@@ -126,4 +127,21 @@ func (r Report) Thresholds(bound float64) (sentences []string) {
 		sentences = append(sentences, reviewer.Threshold(bound))
 	}
 	return sentences
+}
+
+// staleness says how many settled reviews were of an earlier commit than the one merged, if any was.
+func (r Report) staleness() []string {
+	const few = 6
+	var parts []string
+	for _, reviewer := range r.Reviewers {
+		if reviewer.Stale != nil && *reviewer.Stale > 0 {
+			parts = append(parts, fmt.Sprintf("%d of %s's %d", *reviewer.Stale, reviewer.Reviewer, reviewer.Reviews))
+		}
+	}
+	if len(parts) == 0 {
+		return nil
+	} else if len(parts) > few {
+		parts = append(parts[:few], "and more, which the column `stale` of --format csv counts")
+	}
+	return []string{"Some reviews were of an earlier commit than the one merged, and count all the same: " + strings.Join(parts, "; ") + "."}
 }

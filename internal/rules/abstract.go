@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/calib/calib/internal/rules/rulebook"
+	"github.com/calib/calib/internal/pathglob"
 )
 
 // What differs from one instance of a class to the next is a UUID, a hash, or digits with the
@@ -63,7 +63,7 @@ var adjacentStars = regexp.MustCompile(`\*([-_.]?(\[0-9\]|` + regexp.QuoteMeta(s
 
 // abstractSegment puts a wildcard in place of each volatile part of one segment of a glob. A tight
 // wildcard also says how the part starts. One at the start of a name always does, since runs/*/ would claim every sibling.
-func abstractSegment(segment rulebook.Glob, withCounters, isTight bool) rulebook.Glob {
+func abstractSegment(segment pathglob.Glob, withCounters, isTight bool) pathglob.Glob {
 	abstracted := segment.MapLiterals(func(literal string, offset int) string {
 		for _, t := range slices.Backward(tokensOf(literal)) {
 			star := "*"
@@ -83,7 +83,7 @@ func abstractSegment(segment rulebook.Glob, withCounters, isTight bool) rulebook
 	if abstracted == segment {
 		return segment
 	}
-	return rulebook.Glob(adjacentStars.ReplaceAllString(string(abstracted), "*"))
+	return pathglob.Glob(adjacentStars.ReplaceAllString(string(abstracted), "*"))
 }
 
 // isInExtension is true for the digits of .mp4 and *.001, but not for that of .log.1.
@@ -94,13 +94,13 @@ func isInExtension(name string, at int) bool {
 
 // generalize abstracts a glob's dates, timestamps, hashes, UUIDs and counters. In a directory's name
 // a counter is abstracted only beside a word such as "run", since api/v2 is not one of a series.
-func generalize(glob rulebook.Glob, isTight bool) rulebook.Glob {
+func generalize(glob pathglob.Glob, isTight bool) pathglob.Glob {
 	segments := strings.Split(string(glob), "/")
 	for i, segment := range segments {
 		withCounters := i == len(segments)-1 || isNamedForRuns(segments[:i+1])
-		segments[i] = string(abstractSegment(rulebook.Glob(segment), withCounters, isTight))
+		segments[i] = string(abstractSegment(pathglob.Glob(segment), withCounters, isTight))
 	}
-	return rulebook.Glob(strings.Join(segments, "/"))
+	return pathglob.Glob(strings.Join(segments, "/"))
 }
 
 // isNamedForRuns reports whether a directory, or the one that holds it, has a name such as "runs".

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/calib/calib/internal/git/gitlog"
+	"github.com/calib/calib/internal/pathglob"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/rules/rulebook"
 	"github.com/calib/calib/internal/store"
@@ -17,7 +18,7 @@ import (
 // Standing is a file under its rule.
 type Standing struct {
 	Path       string
-	Glob       rulebook.Glob
+	Glob       pathglob.Glob
 	Lifetime   rulebook.Lifetime
 	Tier       *rulebook.Tier
 	State      string
@@ -76,7 +77,7 @@ func (w *Workspace) lastCommits(ctx context.Context, files []string) (map[string
 // Trespass is a deletion rule that matches a protected path.
 type Trespass struct {
 	Layer string
-	Glob  rulebook.Glob
+	Glob  pathglob.Glob
 	Path  string
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/calib/calib/internal/model"
+	"github.com/calib/calib/internal/pathglob"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/rules/rulebook"
 )
@@ -17,7 +18,7 @@ import (
 type Cleaning struct {
 	// Approver says that Served have served or, if none is named, agrees to the due files of tier confirm.
 	Approver string
-	Served   []rulebook.Glob
+	Served   []pathglob.Glob
 	// Person, if set, is at the terminal and is asked about the rest.
 	Person string
 	// Vault is the directory for notes. Empty means docs/extracted in the repository.
@@ -55,7 +56,7 @@ func (w *Workspace) Plan(ctx context.Context, c Cleaning) (fates Fates, err erro
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		isServed := func(glob rulebook.Glob) bool {
+		isServed := func(glob pathglob.Glob) bool {
 			return s.State == stateUntilServed && (glob.Matches(s.Path) || string(glob) == s.Path)
 		}
 		fate := Fate{Standing: s, Action: ToDelete}

@@ -8,14 +8,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/calib/calib/internal/rules/rulebook"
+	"github.com/calib/calib/internal/pathglob"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/queries"
 )
 
 // cluster is files of the pool that share a shape.
 type cluster struct {
-	Shape, TightShape rulebook.Glob
+	Shape, TightShape pathglob.Glob
 	Files             int
 
 	sample []string
@@ -32,7 +32,7 @@ const (
 // namedFile is a row of named_files: a file whose name would mean the same in any directory.
 type namedFile struct {
 	Path, Directory, TopDirectory string
-	Class                         rulebook.Glob
+	Class                         pathglob.Glob
 	// IsClutter is false if its place or its protection says that the name misleads.
 	IsClutter bool
 }
@@ -41,7 +41,7 @@ func (w *Workspace) namedFileOf(s shape) (file namedFile, isNamed bool) {
 	name := path.Base(s.Path)
 	c, class := s.convention, s.class
 	if c == &toolCache {
-		class = rulebook.Quote(path.Base(s.Unit)) + "/"
+		class = pathglob.Quote(path.Base(s.Unit)) + "/"
 	} else if s.Unit != s.Path {
 		c, class = conventionOf(name) // it belongs to its run folder, but a glob for its name would reach it
 	}
@@ -49,7 +49,7 @@ func (w *Workspace) namedFileOf(s shape) (file namedFile, isNamed bool) {
 		return file, false
 	}
 	top := s.Directory[:strings.IndexByte(s.Directory, '/')+1]
-	return namedFile{s.Path, s.Directory, string(rulebook.Quote(top)), generalize(cmp.Or(class, rulebook.Quote(name)), false),
+	return namedFile{s.Path, s.Directory, string(pathglob.Quote(top)), generalize(cmp.Or(class, pathglob.Quote(name)), false),
 		s.convention == c && s.IsSuspect && w.mayGo(s.Path)}, true
 }
 

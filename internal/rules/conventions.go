@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/calib/calib/internal/pathglob"
 	"github.com/calib/calib/internal/rules/rulebook"
 )
 
@@ -104,21 +105,21 @@ func (c convention) named(pattern, class string) convention {
 }
 
 // conventionOf returns the convention that a file's name follows, if any, and the glob for names like it.
-func conventionOf(name string) (*convention, rulebook.Glob) {
+func conventionOf(name string) (*convention, pathglob.Glob) {
 	conventions := fileConventions
 	if extension := strings.ToLower(path.Ext(name)); extension == ".md" || extension == ".txt" {
 		conventions = documentConventions
 	}
 	for i := range conventions {
 		if c := &conventions[i]; c.name.MatchString(name) {
-			return c, rulebook.Glob(c.name.ExpandString(nil, c.class, name, c.name.FindStringSubmatchIndex(name)))
+			return c, pathglob.Glob(c.name.ExpandString(nil, c.class, name, c.name.FindStringSubmatchIndex(name)))
 		}
 	}
 	return nil, ""
 }
 
 // isClass reports whether a glob can match more than the files of today.
-func isClass(glob rulebook.Glob) bool {
+func isClass(glob pathglob.Glob) bool {
 	c, _ := conventionOf(path.Base(string(glob)))
 	return glob.IsOpenEnded() || c != nil
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/calib/calib/internal/pathglob"
 	"github.com/calib/calib/internal/rules/rulebook"
 )
 
@@ -22,7 +23,7 @@ func (w *Workspace) miscased() (doubts []string) {
 		if slices.ContainsFunc(w.files, glob.Matches) {
 			continue
 		}
-		lower := rulebook.Glob(strings.ToLower(string(glob)))
+		lower := pathglob.Glob(strings.ToLower(string(glob)))
 		if at := slices.IndexFunc(w.files, func(file string) bool { return lower.Matches(strings.ToLower(file)) }); at >= 0 {
 			doubts = append(doubts, fmt.Sprintf("%s: %s does not spare %s, since letter case matters; spell it as the file is", w.Project.Path, glob, w.files[at]))
 		}
@@ -48,7 +49,7 @@ func anyRule(rulebook.Rule) bool         { return true }
 func isKeepRule(rule rulebook.Rule) bool { return !rule.Deletes() }
 
 // globsOf lists a book's protected globs, and those of the rules that count.
-func globsOf(book *rulebook.Book, counts func(rulebook.Rule) bool) []rulebook.Glob {
+func globsOf(book *rulebook.Book, counts func(rulebook.Rule) bool) []pathglob.Glob {
 	globs := slices.Clone(book.Protected)
 	for _, rule := range book.Rules {
 		if counts(rule) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/calib/calib/internal/pathglob"
 	"github.com/calib/calib/internal/rules/rulebook"
 )
 
@@ -51,7 +52,7 @@ func (w *Workspace) Format(ctx context.Context, book *rulebook.Book) (isChanged 
 
 // Entry is a rule or a rejection.
 type Entry struct {
-	Glob        rulebook.Glob
+	Glob        pathglob.Glob
 	Lifetime    rulebook.Lifetime
 	IsRejection bool
 }
@@ -72,7 +73,7 @@ func (e Entry) String() string {
 var ErrAmbiguous = errors.New("has both a rule and a rejection; give --only rule or --only rejection")
 
 // Entries lists what a rulebook holds on a glob, which must be of one kind. kind, if set, picks it.
-func Entries(book *rulebook.Book, glob rulebook.Glob, kind string) (entries []Entry, err error) {
+func Entries(book *rulebook.Book, glob pathglob.Glob, kind string) (entries []Entry, err error) {
 	for _, rule := range book.Rules {
 		entries = append(entries, Entry{rule.Glob, rule.Lifetime, false})
 	}

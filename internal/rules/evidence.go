@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/pathglob"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/rules/rulebook"
 	"github.com/calib/calib/internal/secret"
@@ -29,7 +30,7 @@ type Evidence struct {
 // dossier is what the judge sees of a nomination.
 type dossier struct {
 	ID       int               `json:"id"`
-	Glob     rulebook.Glob     `json:"glob"`
+	Glob     pathglob.Glob     `json:"glob"`
 	Lifetime rulebook.Lifetime `json:"lifetime"`
 	Evidence
 	Excerpts       []excerpt    `json:"excerpts"`
@@ -43,7 +44,7 @@ type dossier struct {
 
 // overlap is another nomination that matches some of the same files.
 type overlap struct {
-	Glob     rulebook.Glob     `json:"nominated_glob"`
+	Glob     pathglob.Glob     `json:"nominated_glob"`
 	Lifetime rulebook.Lifetime `json:"nominated_lifetime"`
 	Files    int               `json:"shared_files"`
 }
@@ -83,7 +84,7 @@ func (w *Workspace) survey(ctx context.Context, item *Item) (err error) {
 }
 
 // wordsOf returns, as JSON, the words that a glob asks for in a name, other than its extension.
-func wordsOf(glob rulebook.Glob) string {
+func wordsOf(glob pathglob.Glob) string {
 	name := path.Base(string(glob))
 	words := strings.FieldsFunc(strings.ToLower(strings.TrimSuffix(name, path.Ext(name))), func(r rune) bool { return !unicode.IsLetter(r) })
 	return jsonl.Marshal(append([]string{}, slices.DeleteFunc(words, func(word string) bool { return len(word) < 3 })...))

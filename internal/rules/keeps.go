@@ -5,15 +5,15 @@ import (
 	"database/sql"
 	"fmt"
 
+	"github.com/calib/calib/internal/pathglob"
 	"github.com/calib/calib/internal/render"
-	"github.com/calib/calib/internal/rules/rulebook"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/queries"
 )
 
 // voidRule is a deletion rule that can delete nothing, since keep rules hold all of its files.
 type voidRule struct {
-	Glob, Keep rulebook.Glob
+	Glob, Keep pathglob.Glob
 	// IsOptOut is true if the keep rule is in another rulebook, which is how a project turns a global rule off.
 	IsOptOut bool
 }
@@ -50,7 +50,7 @@ func (w *Workspace) noteKeeps(ctx context.Context, p *Proposal) error {
 			}
 		}
 		type inForce struct {
-			Glob        rulebook.Glob
+			Glob        pathglob.Glob
 			Held, Files int
 		}
 		err := store.Each(ctx, w.env.DB, func(rule inForce) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/model"
+	"github.com/calib/calib/internal/pathglob"
 	"github.com/calib/calib/internal/rules/rulebook"
 	"github.com/calib/calib/internal/store"
 )
@@ -79,7 +80,7 @@ func (w *Workspace) measureShape(ctx context.Context, c *cluster) (err error) {
 
 type promptCluster struct {
 	ID        int           `json:"id"`
-	Shape     rulebook.Glob `json:"shape"`
+	Shape     pathglob.Glob `json:"shape"`
 	Files     int           `json:"files"`
 	InCluster int           `json:"in_cluster"`
 	Sample    []string      `json:"sample"`
@@ -98,7 +99,7 @@ func nominationPrompt(items []Item) string {
 // readRule reads whichever fields of a rule a model gave.
 func readRule(r *jsonl.Record) rulebook.Rule {
 	rule := rulebook.Rule{
-		Glob:       rulebook.Glob(strings.TrimSpace(ingest.Value(r.Text("glob")))),
+		Glob:       pathglob.Glob(strings.TrimSpace(ingest.Value(r.Text("glob")))),
 		Lifetime:   rulebook.Lifetime(ingest.Value(r.OneOf("lifetime", rulebook.Lifetimes))),
 		Tier:       rulebook.Tier(ingest.Value(r.OneOf("tier", []string{string(rulebook.Auto), string(rulebook.Confirm)}))),
 		MaxAgeDays: r.Integer("max_age_days"),

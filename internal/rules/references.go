@@ -12,6 +12,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/calib/calib/internal/pathglob"
 	"github.com/calib/calib/internal/rules/rulebook"
 	"github.com/calib/calib/internal/store"
 )
@@ -79,7 +80,7 @@ func (w *Workspace) references(ctx context.Context, items []*Item, all bool) ([]
 }
 
 // unitsOf names what a glob deletes: each file or, if it claims directories, each run folder or cache.
-func unitsOf(glob rulebook.Glob, files ...string) []string {
+func unitsOf(glob pathglob.Glob, files ...string) []string {
 	if _, isClaim := glob.Directory(); !isClaim {
 		return files
 	}
@@ -99,7 +100,7 @@ type targets struct {
 	hasName    map[[2]string]bool
 }
 
-func (t *targets) add(unit string, rule rulebook.Glob) {
+func (t *targets) add(unit string, rule pathglob.Glob) {
 	if t.isUnit == nil {
 		*t = targets{map[string]bool{}, map[string][]string{}, map[[2]string]bool{}}
 	}

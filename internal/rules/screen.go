@@ -8,7 +8,7 @@ import (
 
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/jsonl"
-	"github.com/calib/calib/internal/rules/rulebook"
+	"github.com/calib/calib/internal/pathglob"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/queries"
 )
@@ -50,13 +50,13 @@ func (w *Workspace) narrow(ctx context.Context, item *Item) error {
 	if !item.Deletes() {
 		return nil
 	}
-	rivals := slices.DeleteFunc([]rulebook.Glob{item.Glob, item.cluster.Shape, item.cluster.TightShape}, func(g rulebook.Glob) bool {
+	rivals := slices.DeleteFunc([]pathglob.Glob{item.Glob, item.cluster.Shape, item.cluster.TightShape}, func(g pathglob.Glob) bool {
 		return g.Check() != nil || !isClass(g)
 	})
 	if err := w.match(ctx, rivals...); err != nil {
 		return err
 	}
-	winner, err := store.One[rulebook.Glob](ctx, w.env.DB, queries.SQL("glob_narrowest"),
+	winner, err := store.One[pathglob.Glob](ctx, w.env.DB, queries.SQL("glob_narrowest"),
 		sql.Named("globs", jsonl.Marshal(rivals)), sql.Named("cluster", item.cluster.Shape))
 	if err == nil && winner != item.Glob {
 		item.notef("Chosen over %s because the narrower glob errs safely: what it misses is only left in place.", item.Glob)
@@ -71,7 +71,7 @@ type reach struct {
 	Protected                *string
 }
 
-func (w *Workspace) reach(ctx context.Context, glob, cluster rulebook.Glob) (reach, error) {
+func (w *Workspace) reach(ctx context.Context, glob, cluster pathglob.Glob) (reach, error) {
 	if err := w.match(ctx, glob); err != nil {
 		return reach{}, err
 	}
@@ -92,7 +92,7 @@ func (w *Workspace) requireSafeReach(ctx context.Context, item *Item) error {
 
 // relatedRejection is a row of intake_filter.
 type relatedRejection struct {
-	Glob            rulebook.Glob `json:"glob"`
+	Glob            pathglob.Glob `json:"glob"`
 	Lifetime        *string       `json:"lifetime,omitempty"`
 	RejectedBy      *string       `json:"rejected_by,omitempty"`
 	Why             *string       `json:"why,omitempty"`

@@ -6,14 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/calib/calib/internal/rules/rulebook"
+	"github.com/calib/calib/internal/pathglob"
 )
 
 // shape is a row of file_shapes: the groups that a file could belong to, from narrow to wide.
 type shape struct {
 	Path, Unit, Directory, Extension string
 	Word                             *string
-	Shape, TightShape                rulebook.Glob
+	Shape, TightShape                pathglob.Glob
 	Family, Kin                      *string
 	IsConventional                   bool
 	// IsSuspect is true if anything in the path suggests clutter.
@@ -21,7 +21,7 @@ type shape struct {
 
 	convention *convention
 	// class is the glob for names like the file's, if the name is a convention.
-	class rulebook.Glob
+	class pathglob.Glob
 }
 
 var firstWord = regexp.MustCompile(`^(\pL{3,})([-_ ]?)`)
@@ -34,13 +34,13 @@ func shapeOf(file string) shape {
 	if word != nil {
 		s.Word = new(strings.ToLower(word[1]))
 	}
-	glob, quotedDir := rulebook.Quote(unit), rulebook.Quote(dir)
+	glob, quotedDir := pathglob.Quote(unit), pathglob.Quote(dir)
 	if unit == file {
 		s.Extension = path.Ext(name)
 		if s.convention, s.class = conventionOf(name); s.class != "" {
 			glob = quotedDir + s.class
 		}
-		if anyName := "*" + string(rulebook.Quote(s.Extension)); s.Extension != "" {
+		if anyName := "*" + string(pathglob.Quote(s.Extension)); s.Extension != "" {
 			if word != nil && word[2] != "" {
 				s.Family = new(string(quotedDir) + word[0] + anyName)
 			}

@@ -3,13 +3,13 @@ package rules
 import (
 	"testing"
 
-	"github.com/calib/calib/internal/rules/rulebook"
+	"github.com/calib/calib/internal/pathglob"
 )
 
 func TestShapes(t *testing.T) {
 	for _, c := range []struct {
 		file      string
-		shape     rulebook.Glob
+		shape     pathglob.Glob
 		isSuspect bool
 	}{
 		{"logs/build-2024-03-01.log", "logs/build-*.log", true},
@@ -47,7 +47,7 @@ func TestShapes(t *testing.T) {
 		if s.Shape != c.shape || s.IsSuspect != c.isSuspect {
 			t.Errorf("%s: got %s, %t; want %s, %t", c.file, s.Shape, s.IsSuspect, c.shape, c.isSuspect)
 		}
-		for _, glob := range []rulebook.Glob{s.Shape, s.TightShape} {
+		for _, glob := range []pathglob.Glob{s.Shape, s.TightShape} {
 			if err := glob.Check(); err != nil || !glob.Matches(c.file) {
 				t.Errorf("%s is not covered by its shape %s: %v", c.file, glob, err)
 			}
@@ -56,7 +56,7 @@ func TestShapes(t *testing.T) {
 }
 
 func TestGeneralize(t *testing.T) {
-	for _, c := range []struct{ glob, loose, tight rulebook.Glob }{
+	for _, c := range []struct{ glob, loose, tight pathglob.Glob }{
 		{"runs/bench-2024-03-01/", "runs/bench-*/", "runs/bench-[0-9]*/"},
 		{"runs/bench-7/**", "runs/bench-*/**", "runs/bench-[0-9]*/**"},
 		{"runs/2024-03-01/", "runs/[0-9]*/", "runs/[0-9]*/"},

@@ -16,16 +16,17 @@ import (
 
 	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/ingest"
+	"github.com/calib/calib/internal/pathglob"
 	"github.com/calib/calib/internal/rules/rulebook"
 	"github.com/calib/calib/internal/store"
 )
 
 func init() {
 	store.RegisterFunction("path_matches", 2, func(args store.Args) (driver.Value, error) {
-		return rulebook.Glob(args.Text(0)).Matches(args.Text(1)), nil
+		return pathglob.Glob(args.Text(0)).Matches(args.Text(1)), nil
 	})
 	store.RegisterFunction("literal_length", 1, func(args store.Args) (driver.Value, error) {
-		return int64(rulebook.Glob(args.Text(0)).LiteralLength()), nil
+		return int64(pathglob.Glob(args.Text(0)).LiteralLength()), nil
 	})
 }
 
@@ -46,7 +47,7 @@ type Workspace struct {
 	// isGitMissing is true if git could not list the files, so that only committed ones are seen.
 	isGitMissing bool
 	// isMatched holds the globs whose matches have been found.
-	isMatched map[rulebook.Glob]bool
+	isMatched map[pathglob.Glob]bool
 }
 
 // Open reads the work tree at root. The workspace must be closed.
@@ -99,14 +100,14 @@ func (w *Workspace) isRulebook(file string) bool {
 }
 
 func (w *Workspace) isProtected(file string) bool {
-	matches := func(glob rulebook.Glob) bool { return glob.Matches(file) }
+	matches := func(glob pathglob.Glob) bool { return glob.Matches(file) }
 	return rulebook.IsProtected(file) || slices.ContainsFunc(w.Project.Protected, matches) || slices.ContainsFunc(w.Global.Protected, matches)
 }
 
 // load lays out files and rulebooks, and works out which rule governs each file.
 func (w *Workspace) load(ctx context.Context, files []string) error {
 	db := w.env.DB
-	w.isMatched = map[rulebook.Glob]bool{}
+	w.isMatched = map[pathglob.Glob]bool{}
 	return db.Snapshot(ctx, func() error {
 		if err := db.Step(ctx, "workspace_begin"); err != nil {
 			return err
@@ -139,7 +140,7 @@ func (w *Workspace) loadBook(ctx context.Context, layer string, book *rulebook.B
 }
 
 // match makes the matches of some globs known to the queries.
-func (w *Workspace) match(ctx context.Context, globs ...rulebook.Glob) error {
+func (w *Workspace) match(ctx context.Context, globs ...pathglob.Glob) error {
 	for _, glob := range globs {
 		if w.isMatched[glob] {
 			continue
@@ -153,7 +154,7 @@ func (w *Workspace) match(ctx context.Context, globs ...rulebook.Glob) error {
 	return nil
 }
 
-func (w *Workspace) matches(ctx context.Context, glob rulebook.Glob) ([]string, error) {
+func (w *Workspace) matches(ctx context.Context, glob pathglob.Glob) ([]string, error) {
 	if err := w.match(ctx, glob); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"reflect"
@@ -110,6 +111,20 @@ func Insert[T any](ctx context.Context, db *DB, table string, rows []T) error {
 		}
 	}
 	return inserter.Flush(ctx)
+}
+
+// Replace makes these a repository's only rows in a table, and reports whether that changed them.
+func Replace[T comparable](ctx context.Context, db *DB, table string, repoID int64, rows []T) (isChanged bool, err error) {
+	own := " FROM " + table + " WHERE repo_id = ?"
+	before, err := Select[T](ctx, db, "SELECT *"+own, repoID)
+	if err != nil || len(before)+len(rows) == 0 {
+		return false, err
+	}
+	if err := cmp.Or(db.Exec(ctx, "DELETE"+own, repoID), Insert(ctx, db, table, rows)); err != nil {
+		return false, err
+	}
+	after, err := Select[T](ctx, db, "SELECT *"+own, repoID)
+	return !slices.Equal(before, after), err
 }
 
 // SuspendIndex drops an index for the length of a large load, and returns what restores it.

@@ -21,7 +21,9 @@ type Subject struct {
 	// Leftovers names a step that drops what still quotes a forgotten source, a purged commit or withheld text.
 	Leftovers string
 	// Clashes names a query for the records after :after_event_id that displaced another file's.
-	Clashes   string
+	Clashes string
+	// Warnings name queries for what stays amiss until somebody mends it, as a sentence to a row.
+	Warnings  []string
 	Exports   []Export
 	Explainer *Explainer
 }

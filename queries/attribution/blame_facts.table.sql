@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- refills: (repo_id, landing) IN stale_changes
 -- What is known of each blame that has to be weighed: one that no trailer, person or model vouches for.
 -- Who wrote a commit plays no part, since that is what is being judged. One row per such repair and culprit.
@@ -6,7 +6,8 @@ WITH wordings AS MATERIALIZED (SELECT * FROM blame_wordings),
 
 pairs AS MATERIALIZED (
     SELECT
-        pairs.repo_id, pairs.landing, fix_id, culprit_id, evidence, culprit.landing AS culprit_landing, type,
+        pairs.repo_id, pairs.landing, fix_id, culprit_id, evidence, type,
+        culprit.landing AS culprit_landing, change_of(culprit_id) AS culprit_change_id, change_of(fix_id) AS fix_change_id,
         lower(regexp_erase('"[^"]*"|`[^`]*`', coalesce(nullif(title, ''), fix.subject))) AS words,
         iif(evidence = 'revert', lower(regexp_erase('"[^\n]*"', substr(fix.message, 1, 1000))), '') AS revert_words
     FROM due_changes
@@ -24,29 +25,32 @@ SELECT
     pairs.fix_id,
     culprit_id,
     evidence,
-    choice_of_change(pairs.fix_id, culprit_landing) AS choice,
-    coalesce(choice_of_change(pairs.fix_id, pairs.landing), 0.0) AS own_branch_choice,
+    choice_of_change(pairs.fix_id, culprit_change_id) AS choice,
+    coalesce(choice_of_change(pairs.fix_id, fix_change_id), 0.0) AS own_branch_choice,
     (
-        SELECT total(changed_lines) FILTER (WHERE suspect.landing = culprit_landing) / max(1, total(changed_lines))
-        FROM suspect_rows CROSS JOIN commit_rows AS suspect ON suspect.id = suspect_id
+        SELECT total(changed_lines) FILTER (WHERE suspect.change_id = culprit_change_id) / max(1, total(changed_lines))
+        FROM suspect_rows CROSS JOIN change_commits AS suspect ON suspect.commit_id = suspect_id
         WHERE fix_id = pairs.fix_id
     ) AS share_of_lines,
     (
         SELECT coalesce(avg(EXISTS (SELECT 1 FROM commit_paths WHERE commit_id = culprit_id AND path_id = own.path_id)), 0.0)
         FROM commit_paths AS own CROSS JOIN path_kinds USING (path_id)
-        WHERE own.commit_id = pairs.fix_id AND kind = 'code'
+        WHERE own.commit_id = pairs.fix_id AND path_kinds.repo_id = pairs.repo_id AND kind = 'code'
     ) AS share_of_code,
     (
         SELECT coalesce(avg(kind = 'translation' OR path REGEXP on_screen), 0.0)
         FROM commit_paths CROSS JOIN path_kinds USING (path_id) CROSS JOIN paths ON paths.id = path_id
-        WHERE commit_id = pairs.fix_id AND kind IN ('code', 'translation')
+        WHERE commit_id = pairs.fix_id AND path_kinds.repo_id = pairs.repo_id AND kind IN ('code', 'translation')
     ) AS share_on_screen,
     header_lines,
     recency,
-    max(0, pairs.landing - culprit_landing) AS changes_since,
+    max(0, pairs.landing - culprit_landing) + (
+        SELECT count(*) FROM change_commits
+        WHERE repo_id = pairs.repo_id AND is_inner AND commit_id = change_id AND commit_id > culprit_change_id AND commit_id <= fix_change_id
+    ) AS changes_since,
     EXISTS (
         SELECT 1 FROM commit_paths CROSS JOIN path_kinds USING (path_id)
-        WHERE commit_id = culprit_id AND kind IN ('code', 'manifest')
+        WHERE commit_id = culprit_id AND path_kinds.repo_id = pairs.repo_id AND kind IN ('code', 'manifest')
     ) AS touches_code,
     restored_names,
     traced_fixes.added_names,

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- refills: (repo_id, landing) IN stale_changes
 -- Each repair's culprit, with the probability that the repair mends something that misbehaved on the mainline and that
 -- the culprit's change brought it in. Only a blame that is `counted` fails a change. `landing` is the repair's.
@@ -7,17 +7,24 @@ WITH weighed AS MATERIALIZED (
     SELECT
         pairs.*,
         clearings.reason AS why_cleared,
+        -- A commit that was pushed to a branch such as develop took effect there at once, and not with the next release.
+        iif(fix_change.is_outer AND change.is_inner, fix.committed_us, fix_change.merged_us) AS repaired_us,
+        fix.committed_us AS fixed_us, fix_change.change_id AS fix_change_id,
+        change.change_id, change.landing AS change_landing, change.merged_us AS landed_us,
         iif(clearings.reason IS NULL, chance_of(fault_scores.score) * chance_of(origin_scores.score), NULL) AS probability
     FROM due_changes
     CROSS JOIN fix_culprits AS pairs USING (repo_id, landing)
     LEFT JOIN blame_clearings AS clearings USING (repo_id, landing, fix_id, culprit_id)
+    CROSS JOIN commit_rows AS fix ON fix.id = pairs.fix_id
+    CROSS JOIN change_commits AS fix_change ON fix_change.commit_id = pairs.fix_id
+    LEFT JOIN change_commits AS change ON change.commit_id = pairs.culprit_id
     LEFT JOIN fault_scores USING (fix_id, culprit_id)
     LEFT JOIN origin_scores USING (fix_id, culprit_id)
 )
 
 SELECT
-    weighed.repo_id,
-    weighed.landing,
+    repo_id,
+    landing,
     fix_id,
     culprit_id,
     evidence,
@@ -30,15 +37,11 @@ SELECT
         WHEN probability <= (SELECT doubtful_probability FROM settings) THEN 'doubtful'
         ELSE 'counted'
     END AS status,
-    fix.committed_us AS fixed_us,
-    fix_change.id AS fix_change_id,
-    fix_change.committed_us AS repaired_us,
-    change.id AS change_id,
-    change.landing AS change_landing,
-    change.committed_us AS landed_us,
-    max(0.0, (fix_change.committed_us - change.committed_us) / 86400e6) AS days_to_repair
-FROM weighed
-CROSS JOIN commit_rows AS fix ON fix.id = fix_id
-CROSS JOIN commit_rows AS fix_change ON landed_as(fix_change, fix)
-LEFT JOIN commit_rows AS culprit ON culprit.id = culprit_id
-LEFT JOIN commit_rows AS change ON landed_as(change, culprit);
+    fixed_us,
+    fix_change_id,
+    repaired_us,
+    change_id,
+    change_landing,
+    landed_us,
+    max(0.0, (repaired_us - landed_us) / 86400e6) AS days_to_repair
+FROM weighed;

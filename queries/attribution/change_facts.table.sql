@@ -1,22 +1,35 @@
--- version: 1
+-- version: 2
 -- refills: (repo_id, landing) IN stale_changes
--- What is known of each change when it is merged. A change is a mainline commit with all that it merged. What lies at a
--- shallow clone's edge is unknown, and so no change. One row per change.
+-- What is known of each change when it is merged. A merge that only brings in other changes is none itself, and nor is what
+-- lies at a shallow clone's edge, since that is unknown. One row per change.
+WITH contents AS (
+    SELECT repo_id, landing, change_id, merged_us, iif(count(size) = count(*), sum(size), NULL) AS size
+    FROM due_changes
+    CROSS JOIN change_commits USING (repo_id, landing)
+    LEFT JOIN commit_diffs INDEXED BY commit_diffs_sizes USING (commit_id)
+    WHERE +is_content
+    GROUP BY repo_id, landing, change_id
+)
+
 SELECT
-    change.id AS change_id,
-    change.repo_id,
-    change.landing,
-    committed_us AS merged_us,
+    change_id,
+    contents.repo_id,
+    contents.landing,
+    merged_us,
     size,
-    strftime('%Y', committed_us / 1000000, 'unixepoch') AS year,
+    strftime('%Y', merged_us / 1000000, 'unixepoch') AS year,
     size_class(size) AS class,
     hash,
-    pull_request,
+    coalesce(pull_request, (
+        SELECT min(number) FROM pull_changes CROSS JOIN pull_rows ON id = pull_id WHERE change_id = change.id AND is_last
+    )) AS pull_request,
     coalesce(nullif(title, ''), subject) AS title,
-    (SELECT group_concat(author, ', ') FROM change_authors WHERE (repo_id, landing) = (due.repo_id, due.landing)) AS author,
-    (SELECT group_concat(agent, ', ') FROM change_agents WHERE (repo_id, landing) = (due.repo_id, due.landing)) AS agent
-FROM due_changes AS due
-CROSS JOIN commit_rows AS change ON landed_as(change, due)
+    (SELECT group_concat(author, ', ') FROM change_authors WHERE in_change(change_authors, contents)) AS author,
+    (SELECT group_concat(agent, ', ') FROM (SELECT DISTINCT agent FROM change_agents WHERE in_change(change_agents, contents) ORDER BY agent)) AS agent,
+    (SELECT group_concat(model, ', ') FROM (SELECT DISTINCT model FROM change_agents WHERE in_change(change_agents, contents) ORDER BY model)) AS model,
+    (SELECT coalesce(min(is_bot), 0) FROM change_authors WHERE in_change(change_authors, contents))
+        AND NOT EXISTS (SELECT 1 FROM change_agents WHERE in_change(change_agents, contents)) AS is_by_bot
+FROM contents
+CROSS JOIN commit_rows AS change ON change.id = change_id
 LEFT JOIN commit_titles ON commit_titles.commit_id = change.id
-LEFT JOIN commit_diffs INDEXED BY commit_diffs_sizes ON commit_diffs.commit_id = change.id
 WHERE NOT is_edge;

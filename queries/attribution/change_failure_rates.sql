@@ -1,4 +1,4 @@
--- version: 3
+-- version: 4
 -- The share of changes that failed, with 95% Wilson intervals. The first figures count a repair at any time, of changes
 -- past the grace period. Those from `settled` on give every change the same time to fail, so they can be compared.
 -- One row per repository and group.
@@ -13,28 +13,35 @@ groupings (grouping) AS MATERIALIZED (SELECT group_changes_by FROM settings UNIO
 
 directories AS MATERIALIZED (
     SELECT id AS path_id, coalesce(regexp_groups('^(?P<top>[^/]+(?:/[^/]+){0,' || (directory_depth - 1) || '})/', path) ->> 'top', '.') AS directory
-    FROM groupings CROSS JOIN settings CROSS JOIN path_kinds CROSS JOIN paths ON paths.id = path_id
-    WHERE grouping = 'directory'
+    FROM groupings CROSS JOIN settings CROSS JOIN paths
+    WHERE grouping = 'directory' AND id IN (SELECT path_id FROM path_kinds)
 ),
 
-memberships (grouping, repo_id, landing, name) AS MATERIALIZED (
-    SELECT 'author', repo_id, landing, author FROM change_authors WHERE 'author' IN groupings
+memberships (grouping, change_id, name) AS MATERIALIZED (
+    SELECT 'author', change_id, author FROM change_authors WHERE 'author' IN groupings
     UNION
-    SELECT 'agent', repo_id, landing, agent FROM change_agents WHERE 'agent' IN groupings
+    SELECT 'agent', change_id, agent FROM change_agents WHERE 'agent' IN groupings
     UNION
-    SELECT 'reviewer', repo_id, landing, reviewer FROM review_ties WHERE 'reviewer' IN groupings
+    SELECT 'model', change_id, model FROM change_agents WHERE 'model' IN groupings AND model IS NOT NULL
     UNION
-    SELECT grouping, repo_id, landing, proper_name(commit_rows.repo_id, commit_trailers.name, value)
-    FROM groupings CROSS JOIN commit_trailers ON kind = 'co-author' CROSS JOIN commit_rows ON commit_rows.id = commit_id
+    -- (none) is what agents are compared with, so it holds nothing that a program signed.
+    SELECT grouping, change_id, iif(is_by_bot, '(bots)', '(unnamed)')
+    FROM groupings CROSS JOIN change_facts
+    WHERE grouping IN ('agent', 'model') AND (is_by_bot OR grouping = 'model' AND agent IS NOT NULL AND model IS NULL)
+    UNION
+    SELECT 'reviewer', change_id, reviewer FROM review_ties WHERE 'reviewer' IN groupings
+    UNION
+    SELECT grouping, change_id, proper_name(change_commits.repo_id, commit_trailers.name, value)
+    FROM groupings CROSS JOIN commit_trailers ON kind = 'co-author' CROSS JOIN change_commits USING (commit_id)
     WHERE grouping = 'co-author'
     UNION
-    SELECT grouping, repo_id, landing, coalesce(period_name(grouping, iso_time(merged_us)), class)
+    SELECT grouping, change_id, coalesce(period_name(grouping, iso_time(merged_us)), class)
     FROM groupings CROSS JOIN change_facts
     WHERE grouping IN ('week', 'month', 'quarter', 'year', 'size')
     UNION
-    SELECT grouping, repo_id, landing, directory
-    FROM groupings CROSS JOIN commit_rows CROSS JOIN commit_paths ON commit_id = id JOIN directories USING (path_id)
-    WHERE grouping = 'directory' AND is_mainline
+    SELECT grouping, change_id, directory
+    FROM groupings CROSS JOIN change_commits CROSS JOIN commit_paths USING (commit_id) JOIN directories USING (path_id)
+    WHERE grouping = 'directory' AND is_content
 ),
 
 grouped AS (
@@ -44,10 +51,8 @@ grouped AS (
         iif(group_changes_also_by IS NULL, NULL, coalesce(seconds.name, '(none)')) AS second_name
     FROM settings
     CROSS JOIN fates
-    LEFT JOIN memberships AS firsts
-        ON firsts.grouping = group_changes_by AND firsts.repo_id = fates.repo_id AND firsts.landing = fates.landing
-    LEFT JOIN memberships AS seconds
-        ON seconds.grouping = group_changes_also_by AND seconds.repo_id = fates.repo_id AND seconds.landing = fates.landing
+    LEFT JOIN memberships AS firsts ON firsts.grouping = group_changes_by AND firsts.change_id = fates.change_id
+    LEFT JOIN memberships AS seconds ON seconds.grouping = group_changes_also_by AND seconds.change_id = fates.change_id
 ),
 
 ranked AS (

@@ -1,6 +1,5 @@
--- version: 4
--- What became of each change past the grace period: a mainline commit, with all that it merged.
--- One row per change, however many fixes name it.
+-- version: 5
+-- What became of each change past the grace period. One row per change, however many fixes name it.
 WITH failures AS MATERIALIZED (
     SELECT
         change_id,
@@ -14,14 +13,15 @@ WITH failures AS MATERIALIZED (
 
 SELECT
     repos.name AS repo,
-    commit_rows.hash,
-    iso_time(committed_us) AS merged_at,
+    facts.hash,
+    iso_time(merged_us) AS merged_at,
     subject,
     coalesce(is_reverted, 0) AS is_reverted,
     coalesce(is_culprit, 0) AS is_culprit,
     days_to_fix,
-    commit_rows.id AS commit_id, repo_id, landing
+    facts.change_id AS commit_id, facts.repo_id, facts.landing
 FROM selected_repos AS repos
-CROSS JOIN commit_rows ON commit_rows.repo_id = repos.id AND commit_rows.is_mainline
-LEFT JOIN failures ON failures.change_id = commit_rows.id
-WHERE NOT is_edge AND committed_us < (SELECT scored_before_us FROM grace_period);
+CROSS JOIN change_facts AS facts ON facts.repo_id = repos.id
+CROSS JOIN commit_rows ON commit_rows.id = facts.change_id
+LEFT JOIN failures ON failures.change_id = facts.change_id
+WHERE merged_us < (SELECT scored_before_us FROM grace_period);

@@ -1,4 +1,4 @@
--- version: 3
+-- version: 4
 -- public
 -- Every change in the run's repositories and period, and what became of it. `failed` is null until the change is settled,
 -- but a repair shows as soon as it lands. A change that several repairs blame shows the first. One row per change.
@@ -21,7 +21,9 @@ SELECT
     evidence,
     probability,
     repos.web_url AS repo_url,
-    iif(first_fault_id IS NULL, greatest_doubt(facts.change_id), NULL) AS doubtful_probability
+    iif(first_fault_id IS NULL, greatest_doubt(facts.change_id), NULL) AS doubtful_probability,
+    facts.model,
+    facts.is_by_bot
 FROM change_fates AS fates
 CROSS JOIN change_facts AS facts USING (change_id)
 CROSS JOIN repos ON repos.id = facts.repo_id
@@ -30,5 +32,5 @@ LEFT JOIN commit_rows AS fix ON fix.id = fix_id
 LEFT JOIN commit_titles AS fix_titles ON fix_titles.commit_id = fix_id
 LEFT JOIN change_facts AS fix_change ON fix_change.change_id = fix_change_id
 WHERE in_period(facts.merged_us)
-ORDER BY repos.name, repos.id, facts.landing DESC
+ORDER BY repos.name, repos.id, facts.change_id DESC
 keep_whole();

@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- The repairs and culprits that concern commit :key. One row per pair.
 SELECT
     substr(fix.hash, 1, 12) AS repair,
@@ -7,7 +7,7 @@ SELECT
     coalesce(percent(probability), '') AS sure,
     status,
     coalesce(round(days_to_repair, 1) || '', '') AS days,
-    iif(fix.landing = (SELECT landing FROM commit_rows WHERE id = :key), coalesce(culprit.subject, ''), fix.subject) AS other_subject
+    iif(change_of(fix.id) = change_of(:key), coalesce(culprit.subject, ''), fix.subject) AS other_subject
 FROM commit_links
 CROSS JOIN commit_rows AS fix ON fix.id = fix_id
 LEFT JOIN commit_rows AS culprit ON culprit.id = culprit_id

@@ -1,4 +1,4 @@
--- version: 4
+-- version: 5
 -- public
 -- The commit that each repair mended, newest repair first. One row per repair and culprit.
 SELECT
@@ -12,10 +12,7 @@ SELECT
     fix.subject AS fix_subject,
     culprit.subject AS culprit_subject,
     blames.probability,
-    (
-        SELECT pull_request FROM commit_rows AS change CROSS JOIN commit_titles ON commit_id = change.id
-        WHERE landed_as(change, culprit)
-    ) AS culprit_pull_request,
+    (SELECT pull_request FROM commit_titles WHERE commit_id = blames.change_id) AS culprit_pull_request,
     blames.recognised_by,
     blames.status
 FROM blames

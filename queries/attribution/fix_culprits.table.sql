@@ -1,18 +1,19 @@
--- version: 4
+-- version: 5
 -- refills: (repo_id, landing) IN stale_changes
 -- What each repair mended, by the strongest evidence that it has. `blames` says how far to trust that.
 -- One row per repair and culprit, or one with a null culprit and a reason where that is unknown.
 WITH fixes AS MATERIALIZED (SELECT repair_rows.* FROM due_changes CROSS JOIN repair_rows USING (repo_id, landing)),
 
-said (fix_id, repo_id, evidence, culprit, why) AS (
-    SELECT fix_id, repo_id, 'person', culprit, why FROM fixes CROSS JOIN corrections ON fix = hash WHERE word = 'culprit'
+said (fix_id, evidence, culprit_id, why) AS (
+    SELECT fix_id, 'person', culprit_id, why FROM fixes CROSS JOIN commit_corrections USING (fix_id) WHERE word = 'culprit'
     UNION ALL
-    SELECT fix_id, repo_id, 'judge', culprit, why FROM fixes CROSS JOIN culprit_judgements ON fix = hash WHERE word = 'culprit'
+    SELECT fix_id, 'judge', (SELECT id FROM commit_rows WHERE hash = culprit AND repo_id = fixes.repo_id), why
+    FROM fixes CROSS JOIN culprit_judgements ON fix = hash
+    WHERE word = 'culprit'
 ),
 
 candidates (fix_id, culprit_id, evidence, reason) AS (
-    SELECT fix_id, culprit.id, evidence, iif(culprit.id IS NULL, 'the commit that was named is no longer in the history', why)
-    FROM said LEFT JOIN commit_rows AS culprit ON culprit.hash = said.culprit AND culprit.repo_id = said.repo_id
+    SELECT fix_id, culprit_id, evidence, iif(culprit_id IS NULL, 'the commit that was named is no longer in the history', why) FROM said
     UNION ALL
     SELECT fix_id, culprit_id, evidence, reason FROM fixes CROSS JOIN named_culprit_rows USING (fix_id)
     UNION ALL

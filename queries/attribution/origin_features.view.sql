@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- What speaks for and against a change's having brought in the fault that a repair mends, given that there was one.
 -- One row per blame that is weighed. A feature is null for a repair that an earlier release traced.
 SELECT
@@ -11,7 +11,7 @@ SELECT
     iif(is_named, 0, share_of_lines) AS share_of_changed_lines,
     iif(is_named, 0, ln(1 + changes_since)) AS changes_since,
     -- The odds were fitted on trailers, and make too much of these two.
-    iif(is_named, 0, share_of_lines * (header_lines > 0)) AS began_the_function,
+    iif(is_named, 0, share_of_lines * (coalesce(header_lines, 0) > 0)) AS began_the_function,
     iif(is_named, 0, ln(1 + min(6, coalesce(recency, 6)))) AS versions_since,
     NOT is_named AND has_type AS repair_has_a_type,
     -- What shows on the screen is seen to be wrong at once, so it is seldom old.

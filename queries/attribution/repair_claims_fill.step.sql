@@ -1,4 +1,4 @@
--- version: 3
+-- version: 4
 -- Decides which commits of repository :repo_id, from :first_commit_id on, are repairs by their messages, before a person
 -- or a model has a say. One row of repair_claims per commit.
 DELETE FROM repair_claims WHERE is_fresh(fix_id);
@@ -23,22 +23,24 @@ claims AS MATERIALIZED (
 ),
 
 -- What each merge that is marked as a repair brings in, down to the next such merges.
-enclosed (merge_id, commit_id, hash) AS (
-    SELECT fix_id, fix_id, hash FROM claims CROSS JOIN commit_rows ON id = fix_id WHERE parent_count > 1
+enclosed (merge_id, commit_id, hash, is_other_pull) AS (
+    SELECT fix_id, fix_id, hash, 0 FROM claims CROSS JOIN commit_rows ON id = fix_id WHERE parent_count > 1
     UNION ALL
-    SELECT merge_id, id, merged.hash
+    SELECT merge_id, id, merged.hash, is_other_pull OR id IN (SELECT inner_pulls.commit_id FROM inner_pulls)
     FROM enclosed CROSS JOIN commit_rows AS merged ON merged_by = enclosed.hash AND +repo_id = :repo_id
     WHERE commit_id = merge_id OR commit_id NOT IN (SELECT fix_id FROM claims)
 ),
 
 inner_claims AS MATERIALIZED (
-    SELECT merge_id, fix_id, names_culprit FROM enclosed JOIN claims ON fix_id = commit_id WHERE fix_id <> merge_id
+    SELECT merge_id, fix_id, names_culprit, is_other_pull FROM enclosed JOIN claims ON fix_id = commit_id WHERE fix_id <> merge_id
 ),
 
 -- A repair counts once. A merge that is marked as one stands for what it brings in, unless that is several repairs,
--- or names its culprit.
+-- names its culprit, or is a pull request of its own.
 merges AS MATERIALIZED (
-    SELECT merge_id, count(*) > 1 OR max(names_culprit OR fix_id IN (SELECT merge_id FROM inner_claims)) AS gives_way, min(fix_id) AS inner_id
+    SELECT
+        merge_id, min(fix_id) AS inner_id,
+        count(*) > 1 OR max(names_culprit OR is_other_pull OR fix_id IN (SELECT merge_id FROM inner_claims)) AS gives_way
     FROM inner_claims
     GROUP BY merge_id
 )

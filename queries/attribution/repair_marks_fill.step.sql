@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- Decides which commits of repository :repo_id, from :first_commit_id on, say that they mend or undo something, and
 -- which of those mend no fault. One row of repair_marks per such commit.
 DELETE FROM repair_marks WHERE is_fresh(commit_id);
@@ -57,7 +57,7 @@ touching AS (
     SELECT recognised.*, (
         SELECT max(CASE kind WHEN 'code' THEN 2 WHEN 'sample' THEN 2 WHEN 'translation' THEN 2 WHEN 'manifest' THEN 1 WHEN 'generated' THEN 1 ELSE 0 END)
         FROM commit_paths CROSS JOIN path_kinds USING (path_id)
-        WHERE commit_id = recognised.id
+        WHERE commit_id = recognised.id AND path_kinds.repo_id = :repo_id
     ) AS substance
     FROM recognised
     WHERE recognised_by IS NOT NULL
@@ -68,7 +68,7 @@ SELECT id, recognised_by, undone, CASE
     WHEN recognised_by = 'revert' THEN NULL
     WHEN subject REGEXP '(?i)' || not_fix_pattern OR title REGEXP '(?i)' || not_fix_pattern THEN 'it matches --not-fix-pattern'
     WHEN words REGEXP dependency_update OR substance = 1 AND undone IS NULL AND words REGEXP any_update
-        OR author_email LIKE '%dependabot%' OR author_email LIKE '%renovate%' THEN 'it is a routine update of a dependency'
+        OR updates_dependencies(author_email) THEN 'it is a routine update of a dependency'
     WHEN words REGEXP cosmetic AND NOT words REGEXP harmful_typo OR words REGEXP foreign_cosmetic THEN 'it mends a typo, lint or formatting'
     WHEN substance = 0 THEN 'it changes only prose, tests or CI settings'
 END

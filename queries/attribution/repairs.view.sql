@@ -1,4 +1,4 @@
--- version: 3
+-- version: 4
 -- public
 -- The commits that mend a fault, newest first, and how each was recognised. One row per repository and commit.
 SELECT
@@ -12,6 +12,6 @@ SELECT
 FROM selected_repos AS repos
 CROSS JOIN repair_rows ON repair_rows.repo_id = repos.id
 CROSS JOIN commit_rows AS fix ON fix.id = fix_id
-LEFT JOIN change_facts ON change_facts.repo_id = fix.repo_id AND change_facts.landing = fix.landing
+LEFT JOIN change_facts ON change_facts.change_id = change_of(fix.id)
 ORDER BY fix.committed_us DESC, fix.id DESC
 keep_whole();

@@ -1,8 +1,9 @@
--- version: 2
--- The repairs that commit :key is, or brought in if it is on the mainline, those that a person has spoken of included.
+-- version: 3
+-- The repairs that commit :key is, or brought in if it landed a change, those that a person has spoken of included.
 -- One row per commit, with :key itself first.
-SELECT within.hash
-FROM commit_rows AS named
-CROSS JOIN commit_rows AS within ON within.repo_id = named.repo_id AND within.landing = named.landing AND (named.is_mainline OR within.id = named.id)
-WHERE named.id = :key AND (within.id IN (SELECT fix_id FROM repair_rows) OR within.hash IN (SELECT fix FROM corrections))
-ORDER BY within.id <> named.id, within.id;
+SELECT hash
+FROM change_commits AS named
+CROSS JOIN change_commits AS within ON in_change(within, named) AND named.commit_id IN (named.change_id, within.commit_id)
+CROSS JOIN commit_rows ON id = within.commit_id
+WHERE named.commit_id = :key AND id IN (SELECT fix_id FROM repair_rows UNION ALL SELECT fix_id FROM commit_corrections)
+ORDER BY id <> :key, id;

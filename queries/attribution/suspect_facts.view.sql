@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- The likeliest suspects of each repair, with what ties each to it in words. One row per repair and suspect.
 SELECT
     suspect_ranks.fix_id,
@@ -16,7 +16,7 @@ SELECT
         || iif(restored_lines > 0 OR restored_names >= 0.5, '; removed what is put back', '')
         || iif(line_names + message_names >= 0.5 OR line_names + near_names > 0 AND recency IS NULL, '; brought in its names', '')
         || iif(moved_share > 0.8, '; mostly moves code', '')
-        || iif(suspect.landing = fix.landing, '; is on the repair''s own branch', '') AS why
+        || iif(change_of(suspect.id) = change_of(fix.id), '; is on the repair''s own branch', '') AS why
 FROM suspect_ranks
 CROSS JOIN commit_rows AS fix ON fix.id = suspect_ranks.fix_id
 CROSS JOIN commit_rows AS suspect ON suspect.id = suspect_ranks.suspect_id

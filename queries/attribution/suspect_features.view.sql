@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- What speaks for and against each suspect of a repair, as the model sees it. A share is of the most that any suspect of
 -- that repair has, and a part is of what they all have. Who wrote a commit plays no part, since that is what is being judged.
 -- One row per repair and suspect. A revert is no suspect: applying a change again does not make its revert a failure.
@@ -31,7 +31,7 @@ SELECT
     ln(1 + max(0, fix.committed_us - suspect.committed_us) / 86400e6) AS age,
     iif(changed_lines > 0, ln(1 + max(0, fix.committed_us - suspect.committed_us) / 86400e6), 0) AS age_of_changed_lines,
     -- In a series, what comes before a fix and only lies near it is mostly groundwork.
-    suspect.landing = fix.landing AND changed_lines = 0 AND adjacent_lines = 0 AS is_groundwork,
+    is_on_branch AND changed_lines = 0 AND adjacent_lines = 0 AS is_groundwork,
 
     removed_names / (0.1 + most_removed_names) AS share_of_removed_names,
     ln(1 + removed_names) AS brought_removed_names,

@@ -1,13 +1,22 @@
--- version: 2
--- Tells from its path what each file is that a commit from :first_commit_id on touches. One row of path_kinds per path.
+-- version: 3
+-- Tells from its path what each file is that a commit of repository :repo_id, from :first_commit_id on, touches.
+-- The team's file comes first, and in it the longest glob. One row of path_kinds per repository and path.
+DELETE FROM path_kinds WHERE :first_commit_id = 0 AND repo_id = :repo_id;
+
 WITH fresh AS MATERIALIZED (
-    SELECT id, '/' || lower(path) AS path
+    SELECT id, '/' || lower(path) AS path, (
+        SELECT name FROM team_settings
+        WHERE (repo_id, key, problem) = (:repo_id, 'paths', '') AND path_matches(value, path)
+        ORDER BY length(value) DESC, name
+    ) AS given_kind
     FROM paths
-    WHERE id IN (SELECT path_id FROM commit_paths WHERE commit_id >= :first_commit_id) AND id NOT IN (SELECT path_id FROM path_kinds)
+    WHERE id IN (SELECT path_id FROM commit_rows CROSS JOIN commit_paths ON commit_id = id WHERE id >= :first_commit_id AND +repo_id = :repo_id)
+        AND NOT EXISTS (SELECT 1 FROM path_kinds WHERE path_id = paths.id AND repo_id = :repo_id)
 )
 
-INSERT INTO path_kinds (path_id, kind)
-SELECT id, CASE
+INSERT INTO path_kinds (path_id, repo_id, kind)
+SELECT id, :repo_id, CASE
+    WHEN given_kind IS NOT NULL THEN given_kind
     WHEN path REGEXP '/(?:vendor|node_modules|third_party)/|\.(?:lock|lockb|sum|pb\.go|min\.js|min\.css)$|-lock\.\w+$|[._]generated\.|/version$|^/\.beads/'
         THEN 'generated'
     -- A directory named `testing` mostly holds code that is shipped for others to test with.

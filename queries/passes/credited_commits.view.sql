@@ -1,4 +1,4 @@
--- version: 3
+-- version: 4
 -- Lists the commits that Stella's events point to. If one is reverted, that counts against the passes before it.
 -- A commit event names its commit. With --attribution evidence, a pull request event also points to the commit that
 -- merged it. One row per event and commit.
@@ -7,7 +7,7 @@ WITH landings AS MATERIALIZED (
     FROM settings
     CROSS JOIN commit_titles
     CROSS JOIN commit_rows ON id = commit_id
-    WHERE attribution = 'evidence' AND is_mainline AND pull_request IS NOT NULL
+    WHERE attribution = 'evidence' AND change_of(id) = id AND pull_request IS NOT NULL
 )
 
 SELECT session, ordinal, lower(sha) AS sha

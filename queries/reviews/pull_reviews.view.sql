@@ -1,9 +1,7 @@
--- version: 1
+-- version: 2
 -- Each reviewer's last word before the merge. One row per pull request and reviewer. A bot's stated
 -- level beats its approval, and a dated comment beats a description whose last edit is unknown.
-WITH bots AS MATERIALIZED (
-    SELECT lower(login) AS login, min(reviewer) AS reviewer FROM review_bots GROUP BY lower(login)
-),
+WITH bots AS MATERIALIZED (SELECT * FROM bot_logins),
 
 ranked AS (
     SELECT
@@ -11,8 +9,9 @@ ranked AS (
         verdicts.reviewer,
         verdicts.level,
         verdicts.risk,
+        verdicts.reviewed_hash,
         row_number() OVER (
-            PARTITION BY verdicts.pull_id, lower(coalesce(bots.reviewer, verdicts.reviewer))
+            PARTITION BY verdicts.pull_id, lower(coalesce(bot, verdicts.reviewer))
             ORDER BY verdicts.is_summary DESC, verdicts.said_us DESC, verdicts.position DESC
         ) AS rank
     FROM pull_verdicts AS verdicts
@@ -20,6 +19,6 @@ ranked AS (
     WHERE verdicts.ignored_because IS NULL
 )
 
-SELECT pull_id, reviewer, level, risk
+SELECT pull_id, reviewer, level, risk, reviewed_hash
 FROM ranked
 WHERE rank = 1;

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- Each level that a bot stated on a pull request, and each approval or request for changes, with the
 -- reason if it does not count. One row per remark and reviewer. A known bot's approval goes under its
 -- login and not its name, so that one reviewer's levels are all on one scale.
@@ -16,10 +16,12 @@ SELECT
         WHEN remarks.kind <> 'description' AND remarks.said_us IS NULL THEN 'never submitted'
         WHEN remarks.said_us > pulls.merged_us THEN 'after the merge'
         WHEN remarks.edited_us > pulls.merged_us THEN 'edited after the merge'
-    END AS ignored_because
+    END AS ignored_because,
+    coalesce(summaries.reviewed_hash, remarks.reviewed_hash) AS reviewed_hash
 FROM pull_summaries AS summaries
 CROSS JOIN pull_remarks AS remarks USING (pull_id, position)
-CROSS JOIN pull_rows AS pulls ON pulls.id = summaries.pull_id
+CROSS JOIN pull_landings AS pulls ON pulls.id = summaries.pull_id
+WHERE summaries.level IS NOT NULL AND bot_applies(summaries.scope, summaries.reviewer, pulls.repo_id)
 
 UNION ALL
 
@@ -38,7 +40,8 @@ SELECT
         WHEN remarks.said_us > pulls.merged_us THEN 'after the merge'
         WHEN remarks.login IS NULL THEN 'by a deleted user'
         WHEN remarks.login = pulls.author COLLATE NOCASE THEN 'by the author'
-    END
+    END,
+    remarks.reviewed_hash
 FROM pull_remarks AS remarks
-CROSS JOIN pull_rows AS pulls ON pulls.id = remarks.pull_id
+CROSS JOIN pull_landings AS pulls ON pulls.id = remarks.pull_id
 WHERE remarks.state IN ('APPROVED', 'CHANGES_REQUESTED');

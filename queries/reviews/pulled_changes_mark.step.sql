@@ -1,10 +1,16 @@
--- version: 1
+-- version: 2
 -- Marks as stale the changes of the pull requests that are new or replaced. Those after them are marked too, since a
 -- pull request that was rebased reaches back only as far as the one before it. It comes before pull_summaries_fill.
-WITH landings (repo_id, landing) AS (
+WITH fresh AS MATERIALIZED (
+    SELECT number, merged_us, merge_hash FROM pull_rows WHERE id > coalesce((SELECT last_id FROM summary_searches WHERE searched = 'pull_rows'), 0)
+),
+
+landings (repo_id, landing) AS (
+    SELECT repo_id, landing FROM fresh CROSS JOIN commit_rows ON hash = merge_hash
+    UNION ALL
     SELECT repo_id, landing
-    FROM pull_rows CROSS JOIN commit_rows ON hash = merge_hash
-    WHERE pull_rows.id > coalesce((SELECT last_id FROM summary_searches WHERE searched = 'pull_rows'), 0)
+    FROM numbered_commits CROSS JOIN commit_rows ON id = commit_id
+    WHERE number IN (SELECT number FROM fresh WHERE merged_us IS NULL OR merge_hash IS NULL)
     UNION ALL
     SELECT repo_id, landing FROM pull_changes WHERE pull_id NOT IN (SELECT id FROM pull_rows)
 )

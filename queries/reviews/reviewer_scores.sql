@@ -1,11 +1,11 @@
--- version: 1
+-- version: 2
 -- Whether each reviewer knows which changes will fail, and whether it knows more than their size tells. The AUC is the
 -- chance that a change that failed got a higher risk than one that held, with ties counting half. Its interval, and that
 -- of its difference from the AUC of size, are DeLong's. One row per reviewer.
 WITH cells AS (
     SELECT
         reviewer, failed, risk, size, count(*) AS n, total(expected_rate) AS expected, count(expected_rate) AS with_expected,
-        count(*) FILTER (WHERE failed) AS failures, count(*) FILTER (WHERE NOT failed) AS holds
+        sum(is_stale) AS stale, count(*) FILTER (WHERE failed) AS failures, count(*) FILTER (WHERE NOT failed) AS holds
     FROM reviews
     GROUP BY reviewer, failed, risk, size
 ),
@@ -29,7 +29,7 @@ placements AS (
 -- One row per reviewer and outcome: failed, held, or null for not yet settled.
 outcomes AS (
     SELECT
-        reviewer, failed, sum(n) AS n, total(expected) AS expected, sum(with_expected) AS with_expected,
+        reviewer, failed, sum(n) AS n, total(expected) AS expected, sum(with_expected) AS with_expected, sum(stale) AS stale,
         min(risk) AS least_risk, max(risk) AS most_risk, min(size IS NOT NULL) AS is_sized,
         sum(n * by_risk) / sum(n) AS auc,
         sum(n * by_size) / sum(n) AS size_auc,
@@ -46,6 +46,7 @@ totals AS (
         coalesce(sum(n) FILTER (WHERE failed IS NULL), 0) AS pending,
         coalesce(sum(n) FILTER (WHERE failed), 0) AS failures,
         total(expected) / sum(with_expected) AS expected_rate,
+        sum(stale) FILTER (WHERE failed IS NOT NULL) AS stale,
         min(least_risk) FILTER (WHERE failed IS NOT NULL) = max(most_risk) FILTER (WHERE failed IS NOT NULL) AS has_one_level,
         min(is_sized) FILTER (WHERE failed IS NOT NULL) AS is_sized,
         max(auc) FILTER (WHERE failed) AS raw_auc,
@@ -81,6 +82,7 @@ SELECT
         WHEN size_auc IS NULL THEN 'size unknown'
         WHEN round(auc - size_auc - paired_margin, 12) > 0 THEN 'better than size'
         ELSE 'no better than size'
-    END AS finding
+    END AS finding,
+    stale
 FROM judged
 ORDER BY reviews DESC, pending DESC, reviewer;

@@ -1,8 +1,9 @@
--- version: 2
+-- version: 3
 -- public
 -- Each review beside what became of its change. `risk` orders a reviewer's levels, safest first, and is no probability.
 -- `failed` is null until the change is settled. A review of a pull request that was rebased stands at its last change,
--- and failed if any of them did. One row per change and reviewer.
+-- and failed if any of them did. It `is_stale` if it was of another commit than the one merged, which is null where either is unknown.
+-- One row per change and reviewer.
 WITH fates AS MATERIALIZED (SELECT * FROM change_fates),
 
 -- What a review can be about: a change, under the pull_id 0, or all the changes of a pull request.
@@ -27,7 +28,7 @@ described AS MATERIALIZED (
     WHERE in_period(reviewed.merged_us)
 )
 
-SELECT repo, hash, pull_request, reviewer, level, risk, origin, size, is_settled, failed, expected_rate, merged_at
+SELECT repo, hash, pull_request, reviewer, level, risk, origin, size, is_settled, failed, expected_rate, merged_at, is_stale
 FROM review_ties
 CROSS JOIN described ON described.change_id = review_ties.change_id AND described.pull_id = coalesce(review_ties.pull_id, 0)
 WHERE passes_filter(only_forecasters, reviewer)

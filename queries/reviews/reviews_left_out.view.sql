@@ -1,13 +1,27 @@
--- version: 2
+-- version: 3
 -- What could not be tied to a change, or is no review, and why. One row per kind and reason.
-WITH left_out (what, reason) AS (
+WITH bots AS MATERIALIZED (SELECT DISTINCT reviewer, bot FROM review_bots JOIN bot_logins ON bot_logins.login = lower(review_bots.login)),
+
+unread AS (
+    SELECT bot
+    FROM (
+        SELECT change_of(commit_id) AS change_id, reviewer, level FROM message_reviews
+        UNION ALL
+        SELECT change_id, reviewer, level
+        FROM pull_summaries CROSS JOIN pull_changes USING (pull_id)
+        WHERE is_last AND bot_applies(scope, pull_summaries.reviewer, pull_changes.repo_id)
+    ) AS spoken
+    JOIN bots USING (reviewer)
+    GROUP BY change_id, bot
+    HAVING count(level) = 0 AND NOT EXISTS (
+        SELECT 1 FROM change_commits CROSS JOIN stated_reviews USING (repo_id, landing, change_id) WHERE commit_id = spoken.change_id AND speaker = bot)
+),
+
+left_out (what, reason) AS (
     SELECT 'pull request', CASE
         WHEN merged_us IS NULL THEN 'not merged'
         WHEN merge_hash IS NULL THEN 'no merge commit'
-        WHEN EXISTS (
-            SELECT 1 FROM repos
-            WHERE iif(web_url IS NULL, repo_slug LIKE '%/' || name, web_url LIKE '%/' || repo_slug)
-        ) THEN 'its merge commit is not in the history that was read'
+        WHEN EXISTS (SELECT 1 FROM repos WHERE is_pull_of(pull_rows, repos)) THEN 'its merge commit is not in the history that was read'
         ELSE 'from another repository'
     END
     FROM pull_rows
@@ -16,6 +30,15 @@ WITH left_out (what, reason) AS (
     SELECT 'pull request', 'by a deleted user, so only its reviews by others count' FROM pull_rows WHERE author IS NULL
     UNION ALL
     SELECT 'review', reason FROM pull_remarks_ignored WHERE reason <> 'not merged'
+    UNION ALL
+    SELECT 'pull request', 'GitHub could not answer for it' FROM skipped_pulls
+    UNION ALL
+    SELECT 'review', 'by ' || bot || ', with no level that calib can read' FROM unread
+    UNION ALL
+    SELECT what, iif(is_outer, 'of a merge that only brings in other pull requests', 'of a shallow clone''s oldest commit')
+    FROM (SELECT 'review' AS what, change_id FROM stated_reviews UNION ALL SELECT 'verdict', change_id FROM verdict_changes WHERE is_review) AS said
+    CROSS JOIN change_commits ON commit_id = said.change_id
+    WHERE said.change_id NOT IN (SELECT change_id FROM change_facts)
     UNION ALL
     SELECT 'verdict', CASE
         WHEN is_backfilled THEN 'backfilled'

@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- refills: verdict_id IN stale_verdicts
 -- The change that each PASS or FAIL on code is about. The first of these decides: the commit that it names, on the
 -- mainline, behind a merge or as a pull request's head; its pull request's number; the first change to a gated file soon
@@ -19,39 +19,39 @@ period AS MATERIALIZED (SELECT min(made_us) AS first_us, max(made_us) AS last_us
 -- Each change to a file, with its neighbours in time, so that each verdict on the file is looked at twice at most.
 touches AS MATERIALIZED (
     SELECT
-        path_id, repo_id, landing, committed_us,
-        max(first_us, committed_us - days_us(review_days), coalesce(lag(committed_us) OVER in_time + 1, 0)) AS from_us,
-        min(last_us, committed_us + days_us(late_review_days), coalesce(lead(committed_us) OVER in_time, 9e18)) AS until_us
+        path_id, repo_id, change_id, merged_us,
+        max(first_us, merged_us - days_us(review_days), coalesce(lag(merged_us) OVER in_time + 1, 0)) AS from_us,
+        min(last_us, merged_us + days_us(late_review_days), coalesce(lead(merged_us) OVER in_time, 9e18)) AS until_us
     FROM settings, period
     CROSS JOIN repos
-    CROSS JOIN commit_rows ON repo_id = repos.id
-        AND committed_us BETWEEN first_us - days_us(late_review_days) AND last_us + days_us(review_days)
-    CROSS JOIN commit_paths ON commit_id = commit_rows.id
-    WHERE is_mainline
-    WINDOW in_time AS (PARTITION BY repo_id, path_id ORDER BY committed_us, landing)
+    CROSS JOIN change_commits ON repo_id = repos.id
+        AND merged_us BETWEEN first_us - days_us(late_review_days) AND last_us + days_us(review_days)
+    CROSS JOIN commit_paths USING (commit_id)
+    WHERE is_content
+    WINDOW in_time AS (PARTITION BY repo_id, path_id ORDER BY merged_us, change_id)
 ),
 
 projects AS MATERIALIZED (SELECT repo_id, id AS project_id FROM verdict_projects JOIN aliases ON name = repo),
 
 -- The lowest rank wins: first the way of tying, then among files the seconds between, and then the order of landing.
-ties (verdict_id, repo_id, landing, pull_id, rank) AS (
-    SELECT verdict_id, repo_id, landing, NULL, (1 << 60) + landing
-    FROM naming CROSS JOIN commit_rows ON abbreviates(commit_ref, hash)
+ties (verdict_id, change_id, pull_id, rank) AS (
+    SELECT verdict_id, change_id, NULL, (1 << 60) + change_id
+    FROM naming CROSS JOIN commit_rows ON abbreviates(commit_ref, hash) CROSS JOIN change_commits ON commit_id = id
     UNION ALL
-    SELECT verdict_id, repo_id, landing, pull_id, (2 << 60) + landing
+    SELECT verdict_id, change_id, pull_id, (2 << 60) + change_id
     FROM naming CROSS JOIN pull_rows ON abbreviates(commit_ref, head_hash) CROSS JOIN pull_changes ON pull_id = id AND is_last
     UNION ALL
-    SELECT verdict_id, repo_id, landing, pull_id, (3 << 60) + landing
+    SELECT verdict_id, change_id, pull_id, (3 << 60) + change_id
     FROM naming CROSS JOIN pull_rows ON number = pull_request CROSS JOIN pull_changes ON pull_id = id AND is_last
     WHERE (+repo_id, repo) IN aliases
     UNION ALL
-    SELECT verdict_id, repo_id, landing, NULL, (4 << 60) + landing
-    FROM naming CROSS JOIN commit_titles USING (pull_request) CROSS JOIN commit_rows ON id = commit_id
+    SELECT verdict_id, change_id, NULL, (4 << 60) + change_id
+    FROM naming CROSS JOIN commit_titles USING (pull_request) CROSS JOIN change_commits USING (commit_id)
     WHERE (+repo_id, repo) IN aliases
     UNION ALL
-    SELECT verdict_id, repo_id, landing, NULL, iif(made_us <= committed_us,
-        (5 << 60) + ((committed_us - made_us) / 1000000 << 32) + landing,
-        (6 << 60) + ((made_us - committed_us) / 1000000 + 1 << 32) - landing)
+    SELECT verdict_id, change_id, NULL, iif(made_us <= merged_us,
+        (5 << 60) + ((merged_us - made_us) / 1000000 << 32) + change_id,
+        (6 << 60) + ((made_us - merged_us) / 1000000 + 1 << 32) - change_id)
     FROM touches
     CROSS JOIN projects USING (repo_id)
     CROSS JOIN verdict_paths USING (project_id, path_id)
@@ -59,15 +59,15 @@ ties (verdict_id, repo_id, landing, pull_id, rank) AS (
 ),
 
 -- The other columns come from the row that has the minimum.
-best AS (SELECT verdict_id, repo_id, landing, pull_id, min(rank) >> 60 AS way FROM ties GROUP BY verdict_id)
+best AS (SELECT verdict_id, change_id, pull_id, min(rank) >> 60 AS way FROM ties GROUP BY verdict_id)
 
 SELECT
-    best.repo_id,
-    best.landing,
+    change.repo_id,
+    change.landing,
+    change.change_id,
     skill,
     coalesce(made_us, 0) AS said_us,
     verdict_id,
-    change.id AS change_id,
     pull_id,
     CASE WHEN way <= 2 THEN 'commit' WHEN way <= 4 THEN 'pull request' ELSE 'files' END AS tied_by,
     ledger_id,
@@ -76,10 +76,10 @@ SELECT
     round(iif(verdict = 'FAIL', coalesce(confidence, 1), 1 - coalesce(confidence, 1)), 12) AS risk,
     -- What is said long after the merge is hindsight.
     NOT is_superseded AND coalesce(confidence, 1) BETWEEN 0 AND 1
-        AND coalesce(made_us <= change.committed_us + (SELECT days_us(late_review_days) FROM settings), 1) AS is_review,
+        AND coalesce(made_us <= change.merged_us + (SELECT days_us(late_review_days) FROM settings), 1) AS is_review,
     made_us IS NOT NULL AND repo IN (SELECT name FROM aliases) AS is_blamable
 FROM best
 CROSS JOIN verdict_rows ON event_id = verdict_id
 CROSS JOIN verdict_profiles ON verdict_profiles.id = profile_id
-CROSS JOIN commit_rows AS change ON landed_as(change, best)
+CROSS JOIN change_commits AS change ON change.commit_id = best.change_id
 WHERE artifact_type = 'code' AND verdict IN ('PASS', 'FAIL') AND NOT is_backfilled;

@@ -12,7 +12,7 @@ import (
 )
 
 // DigestVersion rises whenever a commit would now give another digest or size, so that stored ones are made again.
-const DigestVersion = 3
+const DigestVersion = 4
 
 // Comparison is what reading a commit's files gave.
 type Comparison struct {
@@ -82,7 +82,7 @@ func listFiles(repo *gitlog.Repo, commit *Commit) ([]fileTask, error) {
 	}
 	tasks := make([]fileTask, len(changes))
 	for i, change := range changes {
-		tasks[i] = fileTask{Change: change, needsSize: commit.IsMainline || len(commit.Parents) < 2}
+		tasks[i] = fileTask{Change: change, needsSize: commit.IsChange || len(commit.Parents) < 2}
 	}
 	for parent := 1; parent < len(commit.Parents); parent++ {
 		changes, err := commit.changesFrom(repo, parent)

@@ -12,10 +12,14 @@ import (
 type Commit struct {
 	// Landing is the place on the mainline of the commit that brought it in.
 	ID, Landing int64
-	Hash        gitlog.Hash
+	// Start is the id of the first commit of its change, as far as git alone can tell that.
+	Start int64
+	Hash  gitlog.Hash
 	// Parents starts with the one that it continues.
 	Parents            []*Commit
 	IsMainline, IsEdge bool
+	// IsChange is set if it landed a change.
+	IsChange bool
 	// IsIgnored makes tracing see through it.
 	IsIgnored bool
 	Title     string
@@ -138,5 +142,5 @@ func (index *nameIndex) add(commit *Commit, names []uint32) {
 // before leaves out what landed with the repair or later, so that evidence does not depend on when it was gathered.
 func (index *nameIndex) before(repair *Commit, name uint32) []*Commit {
 	holders := index.holders[name]
-	return holders[:sort.Search(len(holders), func(i int) bool { return holders[i].Landing >= repair.Landing })]
+	return holders[:sort.Search(len(holders), func(i int) bool { return holders[i].ID >= repair.Start })]
 }

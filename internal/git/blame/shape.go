@@ -16,7 +16,7 @@ func (t *Tracer) shapeOf(repair *Commit, v vocabulary) Shape {
 	shape := Shape{AddedNames: len(v.added)}
 	var followed []uint32
 	for commit := repair; len(commit.Parents) > 0 && shape.BranchCommits < mostBranchCommits; {
-		if commit = commit.Parents[0]; commit.Landing != repair.Landing {
+		if commit = commit.Parents[0]; commit.Start != repair.Start {
 			break
 		}
 		if len(commit.Parents) < 2 {

@@ -22,6 +22,7 @@ type Suspect struct {
 
 	AddedLines, RemovedLines int
 	MovedShare               float64
+	IsOnBranch               bool
 
 	// lastWritten and lastTouched are the sites that were last counted, from 1.
 	lastWritten, lastTouched int
@@ -152,7 +153,7 @@ func (t *Tracer) describe(l *lineup, repair *Commit, v vocabulary) (suspects []S
 	}
 	t.admitByName(l, repair, v)
 	// In a short history every word is rare, so that says little.
-	earlier := float64(sort.Search(len(t.commits), func(i int) bool { return t.commits[i].Landing >= repair.Landing }))
+	earlier := float64(sort.Search(len(t.commits), func(i int) bool { return t.commits[i].ID >= repair.Start }))
 	trust := earlier / (earlier + shortHistory)
 	if earlier < tinyHistory {
 		trust = 0
@@ -161,7 +162,7 @@ func (t *Tracer) describe(l *lineup, repair *Commit, v vocabulary) (suspects []S
 	for _, commit := range slices.SortedFunc(maps.Keys(l.suspects), newestFirst) {
 		s, d := l.suspects[commit], commit.Digest
 		s.SuspectID, s.AddedLines, s.RemovedLines = commit.ID, d.addedLines, d.removedLines
-		s.MovedShare = d.movedShare()
+		s.MovedShare, s.IsOnBranch = d.movedShare(), commit.Start == repair.Start
 		s.RemovedNames, s.AddedNames = weigh(v.removed, d.brought, rarity), weigh(v.added, d.brought, rarity)
 		s.LineNames, s.NearNames = weigh(v.line, d.brought, rarity), weigh(v.near, d.brought, rarity)
 		s.MessageNames, s.RestoredNames = weigh(v.message, d.brought, rarity), weigh(v.added, d.dropped, rarity)

@@ -15,6 +15,7 @@ type Commit struct {
 	Parents                 []Hash
 	IsEdge                  bool
 	AuthorName, AuthorEmail string
+	CommitterEmail          string
 	Authored, Committed     time.Time
 	Message                 string
 }

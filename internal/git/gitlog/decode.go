@@ -54,7 +54,7 @@ func (c *Commit) readSignatures(data []byte) {
 		case "author":
 			c.AuthorName, c.AuthorEmail, c.Authored = parseSignature(string(value))
 		case "committer":
-			_, _, c.Committed = parseSignature(string(value))
+			_, c.CommitterEmail, c.Committed = parseSignature(string(value))
 		}
 	}
 }

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing"
 )
@@ -15,29 +13,19 @@ import (
 type Tip struct {
 	Ref  string
 	Hash Hash
+	// Doubt says why it may be the wrong branch, if nothing names the default and another could be it.
+	Doubt string
 	// branch is the local name of the branch, if the tip is one.
 	branch string
 }
 
-// Mainline finds the line of history to read, whatever is checked out: the given ref, else the
-// default branch of the remote, main, master, or HEAD.
+// Mainline finds the line of history to read, whatever is checked out: the given ref, else the default branch.
 func (r *Repo) Mainline(ref string) (Tip, error) {
-	branches := []string{ref}
 	if ref == "" {
-		branches = []string{"main", "master"}
-		remote := "refs/remotes/" + r.defaultRemote() + "/"
-		if text, _ := looseRef(filepath.Join(r.commonDir, remote, "HEAD")); linkOf(text) != "" {
-			branches = slices.Insert(branches, 0, strings.TrimPrefix(linkOf(text), remote))
-		}
+		return r.defaultBranch()
 	}
-	for _, branch := range branches {
-		if tip, err := r.branch(branch); err != nil || !tip.Hash.IsZero() {
-			return tip, err
-		}
-	}
-	if ref == "" {
-		hash, err := r.resolve("HEAD")
-		return Tip{"HEAD", hash, branchIn(r.commonDir)}, err
+	if tip, err := r.branch(ref); err != nil || !tip.Hash.IsZero() {
+		return tip, err
 	}
 	hash, err := r.revision(ref)
 	if err == nil && hash.IsZero() {
@@ -52,16 +40,16 @@ func (r *Repo) branch(name string) (Tip, error) {
 	local, localErr := r.resolve("refs/heads/" + name)
 	remote, remoteErr := r.resolve(tracking)
 	if err := cmp.Or(localErr, remoteErr); err != nil || remote.IsZero() || remote == local {
-		return Tip{name, local, name}, err
+		return Tip{Ref: name, Hash: local, branch: name}, err
 	}
-	ahead := Tip{plumbing.ReferenceName(tracking).Short(), remote, name}
+	ahead := Tip{Ref: plumbing.ReferenceName(tracking).Short(), Hash: remote, branch: name}
 	if local.IsZero() {
 		return ahead, nil
 	}
 	if isAhead, err := r.isAncestor(local, remote); err != nil || isAhead {
 		return ahead, err
 	}
-	return Tip{name, local, name}, nil
+	return Tip{Ref: name, Hash: local, branch: name}, nil
 }
 
 // isAncestor walks down from both commits, newest first, until all that is left lies below the older.

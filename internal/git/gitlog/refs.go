@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -20,11 +21,11 @@ const symbolic = "ref:"
 
 // looseRef returns the text of a ref that has a file of its own, or fs.ErrNotExist. go-git would not follow
 // a link to a packed branch, and would answer for a damaged file with the ref's outdated packed value.
-func looseRef(path string) (string, error) {
-	if target, err := os.Readlink(path); err == nil && strings.HasPrefix(target, "refs/") {
+func looseRef(file string) (string, error) {
+	if target, err := os.Readlink(file); err == nil && strings.HasPrefix(target, "refs/") {
 		return symbolic + target, nil // as core.preferSymlinkRefs writes it
 	}
-	text, err := os.ReadFile(path)
+	text, err := os.ReadFile(file)
 	if errors.Is(err, syscall.EISDIR) || errors.Is(err, syscall.ENOTDIR) {
 		err = fs.ErrNotExist
 	}
@@ -91,4 +92,39 @@ func (r *Repo) target(name string) (Hash, error) {
 		}
 	}
 	return Hash{}, fmt.Errorf("%s in %s points at itself; run `git fsck` there", name, r.Root)
+}
+
+// Refs returns the object of each ref whose name starts with one of some prefixes. Damaged ones are left out.
+func (r *Repo) Refs(prefixes ...string) (map[string]Hash, error) {
+	found := map[string]Hash{}
+	for _, prefix := range prefixes {
+		packed, err := r.packedRefs(prefix)
+		if err != nil {
+			return nil, err
+		}
+		refs, err := packed.Refs()
+		if err != nil {
+			return nil, err
+		}
+		for _, ref := range refs {
+			if strings.HasPrefix(ref.Name().String(), prefix) {
+				found[ref.Name().String()] = ref.Hash()
+			}
+		}
+		dir, _ := path.Split(prefix)
+		err = fs.WalkDir(os.DirFS(r.commonDir), path.Clean(dir), func(name string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() && strings.HasPrefix(name, prefix) && !strings.HasSuffix(name, ".lock") {
+				if hash, _ := r.target(name); !hash.IsZero() {
+					found[name] = hash
+				}
+			} else if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+				return nil
+			}
+			return err
+		})
+		if err != nil {
+			return nil, fmt.Errorf("cannot list the refs of %s: %w", r.Root, err)
+		}
+	}
+	return found, nil
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/calib/calib/internal/secret"
 )
 
-// defaultRemote is origin or, in a clone that has none, the first remote.
-func (r *Repo) defaultRemote() string {
+// DefaultRemote is origin or, in a clone that has none, the first remote.
+func (r *Repo) DefaultRemote() string {
 	if remotes := r.config.Across("remote", "url"); len(remotes) > 0 && r.config.All("remote.origin.url") == nil {
 		return remotes[0].Key
 	}
@@ -21,7 +21,7 @@ func (r *Repo) defaultRemote() string {
 // RemoteURLs lists where the repository is fetched from, the default remote first.
 // They are as url.*.insteadOf rewrites them, and hold no password or token.
 func (r *Repo) RemoteURLs() []string {
-	first := r.defaultRemote()
+	first := r.DefaultRemote()
 	urls := r.urlsOf(first)
 	for _, remote := range r.config.Across("remote", "url") {
 		if remote.Key != first {
@@ -79,7 +79,7 @@ type upstream struct {
 }
 
 func (r *Repo) upstreamOf(branch string) upstream {
-	u := upstream{remote: r.defaultRemote(), branch: branch}
+	u := upstream{remote: r.DefaultRemote(), branch: branch}
 	remote := r.config.Get("branch." + branch + ".remote")
 	if name, isBranch := strings.CutPrefix(r.config.Get("branch."+branch+".merge"), "refs/heads/"); isBranch && r.urlsOf(remote) != nil {
 		u.remote, u.branch = remote, name

@@ -41,6 +41,9 @@ func checkFormat(own gitconfig.Config) error {
 			"ingest a SHA-1 copy, made with `git fast-export --all` and `git fast-import`")
 	case strings.HasPrefix(strings.ToLower(own.Get("extensions.refstorage")), "reftable"):
 		return errors.New("it keeps its refs in reftable format, which calib cannot read; run `git refs migrate --ref-format=files` there")
+	case !slices.Contains([]string{"", "files"}, strings.ToLower(own.Get("extensions.refstorage"))):
+		return fmt.Errorf("its extensions.refStorage is %.80q, and calib reads only refs that are files in the git directory; ingest a clone of it",
+			own.Get("extensions.refstorage"))
 	case !slices.Contains([]string{"", "0", "1"}, version):
 		return fmt.Errorf("it has format version %s, and calib reads versions 0 and 1; upgrade calib", version)
 	}

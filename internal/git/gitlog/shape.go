@@ -5,9 +5,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -59,26 +57,10 @@ func parseHashes(texts []string) (hashes []Hash) {
 func (r *Repo) readReplacements() error {
 	const prefix = "refs/replace/"
 	r.replacements = map[Hash]Hash{}
-	packed, err := r.packedRefs(prefix)
-	if err != nil {
-		return err
-	}
-	refs, err := packed.Refs()
-	if err != nil {
-		return err
-	}
-	for _, ref := range refs {
-		if original, ok := strings.CutPrefix(ref.Name().String(), prefix); ok && plumbing.IsHash(original) {
-			r.replacements[ParseHash(original)] = ref.Hash()
-		}
-	}
-	loose, err := os.ReadDir(filepath.Join(r.commonDir, prefix))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	for _, file := range loose {
-		if replacement, _ := r.target(prefix + file.Name()); !replacement.IsZero() && plumbing.IsHash(file.Name()) {
-			r.replacements[ParseHash(file.Name())] = replacement
+	refs, err := r.Refs(prefix)
+	for name, replacement := range refs {
+		if original := strings.TrimPrefix(name, prefix); plumbing.IsHash(original) {
+			r.replacements[ParseHash(original)] = replacement
 		}
 	}
 	return err

@@ -183,20 +183,25 @@ func (r *Repo) FileAt(tree Hash, path string) (Hash, error) {
 // submodule give ErrMissing.
 func (r *Repo) Blob(hash Hash) ([]byte, error) { return r.read(hash, plumbing.BlobObject) }
 
-// TextAt returns a file of a commit, or nothing if the commit lacks it or the clone its content.
-func (r *Repo) TextAt(hash Hash, path string) (string, error) {
+// BlobAt returns a file of a commit, or nothing if the commit lacks it.
+func (r *Repo) BlobAt(hash Hash, path string) ([]byte, error) {
 	if hash.IsZero() {
-		return "", nil
+		return nil, nil
 	}
 	commit, err := r.Commit(hash)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	blob, err := r.FileAt(commit.Tree, path)
 	if err != nil || blob.IsZero() {
-		return "", err
+		return nil, err
 	}
-	text, err := r.Blob(blob)
+	return r.Blob(blob)
+}
+
+// TextAt is BlobAt for a file that can be done without, should the clone lack its content.
+func (r *Repo) TextAt(hash Hash, path string) (string, error) {
+	text, err := r.BlobAt(hash, path)
 	if errors.Is(err, ErrMissing) {
 		return "", nil
 	}

@@ -21,6 +21,7 @@ type commitRow struct {
 	Subject, Message        string
 	MergedBy                *string
 	BasePosition            int
+	CommitterEmail          string
 }
 
 type readCommit struct {
@@ -103,7 +104,7 @@ func (w *commitWriter) write(ctx context.Context, c readCommit) error {
 		ID: id, RepoID: w.run.Source.ID, Hash: c.Hash.String(), ParentCount: len(c.Parents),
 		IsEdge: c.IsEdge, IsMainline: c.isMainline(), Landing: c.landing, MergedBy: c.mergedBy, BasePosition: c.basePosition,
 		AuthoredUs: c.Authored.UnixMicro(), CommittedUs: c.Committed.UnixMicro(),
-		AuthorName: c.AuthorName, AuthorEmail: c.AuthorEmail, Subject: c.Subject(), Message: c.Message,
+		AuthorName: c.AuthorName, AuthorEmail: c.AuthorEmail, Subject: c.Subject(), Message: c.Message, CommitterEmail: c.CommitterEmail,
 	})
 }
 

@@ -32,6 +32,15 @@ type Correction struct {
 	Culprit *string `json:"culprit,omitempty"`
 	Why     *string `json:"why,omitempty"`
 	SaidUs  int64   `json:"said_us"`
+	likeness
+}
+
+// likeness is what a rebase keeps of the two commits, and so finds them again.
+type likeness struct {
+	FixAuthoredUs     *int64  `json:"fix_authored_us,omitempty"`
+	FixSubject        *string `json:"fix_subject,omitempty"`
+	CulpritAuthoredUs *int64  `json:"culprit_authored_us,omitempty"`
+	CulpritSubject    *string `json:"culprit_subject,omitempty"`
 }
 
 func (c Correction) String() string {
@@ -49,26 +58,49 @@ var correctionFormat = ingest.Learned[Correction]("correction", "correction_rows
 
 // Correct stores a correction whose commits are named in any way that `explain` takes, and returns it with whole hashes.
 func Correct(ctx context.Context, env ingest.Env, c Correction) (Correction, error) {
-	fix, err := findCommit(ctx, env.DB, c.Fix)
+	db := env.DB
+	lapsed, err := store.One[string](ctx, db, "SELECT fix FROM corrections WHERE repo IS NULL AND length(?1) >= 7 AND instr(fix, lower(?1)) = 1", c.Fix)
+	if lapsed != "" && c.Word == Undo {
+		c.Fix = lapsed
+	} else if err == nil {
+		err = c.resolve(ctx, db)
+	}
 	if err != nil {
 		return c, err
 	}
-	if fix, err = standIn(ctx, env.DB, fix); err != nil {
-		return c, err
-	}
-	c.Fix, c.SaidUs = fix.ID, env.Now.UnixMicro()
-	switch c.Word {
-	case Culprit:
-		c.Culprit, err = findCulprit(ctx, env.DB, fix, *c.Culprit)
-	case NotAFix:
-		err = require(ctx, env.DB, "SELECT EXISTS (SELECT 1 FROM repair_rows WHERE hash = ?)", fix, "is not counted as a repair; `calib culprits` lists those that are")
-	default:
-		err = require(ctx, env.DB, "SELECT EXISTS (SELECT 1 FROM corrections WHERE fix = ?)", fix, "has no correction to take back")
-	}
+	// It must be the latest word, even if the clock of whoever shared another is ahead.
+	c.SaidUs, err = store.One[int64](ctx, db, "SELECT max(?1, coalesce(max(said_us), 0)) FROM correction_words WHERE fix = ?2 OR fix_id IN (SELECT id FROM commit_rows WHERE hash = ?2)",
+		env.Now.UnixMicro(), c.Fix)
 	if err != nil {
 		return c, err
 	}
 	return c, ingest.Learn(ctx, env, correctionFormat, c)
+}
+
+// resolve finds the commits, and checks that the word fits them.
+func (c *Correction) resolve(ctx context.Context, db *store.DB) error {
+	fix, err := findCommit(ctx, db, c.Fix)
+	if err != nil {
+		return err
+	}
+	if fix, err = standIn(ctx, db, fix); err != nil {
+		return err
+	}
+	switch c.Fix = fix.ID; c.Word {
+	case Culprit:
+		c.Culprit, err = findCulprit(ctx, db, fix, *c.Culprit)
+	case NotAFix:
+		err = require(ctx, db, "SELECT EXISTS (SELECT 1 FROM repair_rows WHERE hash = ?)", fix, "is not counted as a repair; `calib culprits` lists those that are")
+	default:
+		err = require(ctx, db, "SELECT EXISTS (SELECT 1 FROM corrections WHERE fix = ? AND word <> 'undo')", fix, "has no correction to take back")
+	}
+	if err != nil {
+		return err
+	}
+	c.likeness, err = store.One[likeness](ctx, db, `
+		SELECT fix.authored_us AS fix_authored_us, fix.subject AS fix_subject, culprit.authored_us AS culprit_authored_us, culprit.subject AS culprit_subject
+		FROM commit_rows AS fix LEFT JOIN commit_rows AS culprit ON culprit.hash = ? WHERE fix.id = ?`, c.Culprit, fix.Key)
+	return err
 }
 
 func require(ctx context.Context, db *store.DB, query string, commit subject.Record, otherwise string) error {
@@ -114,7 +146,7 @@ func findCommit(ctx context.Context, db *store.DB, name string) (subject.Record,
 		return subject.Record{}, errors.New("no ingested commit is named " + name +
 			"; give a hash of four digits or more, or a pull request as '#12', and run `calib ingest` if it is new")
 	case len(found) > 1:
-		return subject.Record{}, fmt.Errorf("%s is ambiguous: it fits %s and %s", name, found[0].Label, found[1].Label)
+		return subject.Record{}, fmt.Errorf("%s is ambiguous: it fits %s and %s; give a longer hash, or --repo", name, found[0].Label, found[1].Label)
 	}
 	return found[0], nil
 }

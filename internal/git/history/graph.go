@@ -1,7 +1,9 @@
 package history
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/calib/calib/internal/git/blame"
@@ -18,27 +20,33 @@ type graph struct {
 	kinds map[string]string
 }
 
+type graphRow struct {
+	// ChangeID is 0 for a commit that is part of the same change as the merge that brought it in.
+	ID, Landing, ChangeID          int64
+	Hash, Parents, MergedBy, Title string
+	BasePosition                   int
+	IsMainline, IsEdge             bool
+}
+
 func loadGraph(ctx context.Context, db *store.DB, repoID int64, ignored []gitlog.Hash) (*graph, error) {
 	g := &graph{byID: map[int64]*blame.Commit{}, kinds: map[string]string{}}
-	type commitRow struct {
-		ID, Landing          int64
-		Hash, Parents, Title string
-		BasePosition         int
-		IsMainline, IsEdge   bool
-	}
-	rows, err := store.Select[commitRow](ctx, db, `
+	rows, err := store.Select[graphRow](ctx, db, `
 		SELECT id, landing, hash, title, base_position, is_mainline, is_edge,
+		       coalesce(iif(is_mainline, id, change_id), 0) AS change_id, coalesce(merged_by, '') AS merged_by,
 		       coalesce((SELECT group_concat(parent_hash, ' ') FROM commit_parents WHERE commit_id = id), '') AS parents
-		FROM commit_rows CROSS JOIN commit_titles ON commit_titles.commit_id = id
+		FROM commit_rows
+		CROSS JOIN commit_titles ON commit_titles.commit_id = id
+		LEFT JOIN inner_pulls ON inner_pulls.commit_id = id
 		WHERE repo_id = ? ORDER BY landing, id`, repoID)
 	if err != nil {
 		return nil, err
 	}
+	starts := changeStarts(rows)
 	byHash := map[gitlog.Hash]*blame.Commit{}
-	for _, row := range rows {
+	for i, row := range rows {
 		commit := &blame.Commit{
 			ID: row.ID, Landing: row.Landing, Hash: gitlog.ParseHash(row.Hash), Title: row.Title,
-			IsMainline: row.IsMainline, IsEdge: row.IsEdge, Digest: &blame.Digest{},
+			IsMainline: row.IsMainline, IsEdge: row.IsEdge, Start: starts[i], IsChange: row.ChangeID == row.ID, Digest: &blame.Digest{},
 		}
 		g.commits, g.byID[row.ID], byHash[commit.Hash] = append(g.commits, commit), commit, commit
 	}
@@ -55,7 +63,21 @@ func loadGraph(ctx context.Context, db *store.DB, repoID int64, ignored []gitlog
 	return g, store.Each(ctx, db, func(row struct{ Path, Kind string }) error {
 		g.kinds[row.Path] = row.Kind
 		return nil
-	}, "SELECT path, kind FROM path_kinds JOIN paths ON paths.id = path_id WHERE kind NOT IN ('code', 'manifest')")
+	}, "SELECT path, kind FROM path_kinds JOIN paths ON paths.id = path_id WHERE repo_id = ? AND kind NOT IN ('code', 'manifest')", repoID)
+}
+
+// changeStarts gives each commit the id of the first in its change. Stored pull requests play no part, since they may arrive after tracing.
+func changeStarts(rows []graphRow) []int64 {
+	changeOf, first := map[string]int64{}, map[int64]int64{}
+	for _, row := range slices.Backward(rows) {
+		change := cmp.Or(row.ChangeID, changeOf[row.MergedBy])
+		changeOf[row.Hash], first[change] = change, row.ID
+	}
+	starts := make([]int64, len(rows))
+	for i, row := range rows {
+		starts[i] = first[changeOf[row.Hash]]
+	}
+	return starts
 }
 
 func (g *graph) loadDigests(ctx context.Context, db *store.DB, repoID int64) error {

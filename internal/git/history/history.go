@@ -32,7 +32,17 @@ func read(ctx context.Context, run *ingest.Run) error {
 	}
 	defer clones.close()
 	clone := clones.fullest()
-	if err := readCommits(ctx, run, clones, options); err != nil {
+	team, isTeamChanged, err := readTeamFile(ctx, db, repoID, clone)
+	if err != nil {
+		return err
+	}
+	if err := readCommits(ctx, run, clones, team.under(options), isTeamChanged); err != nil {
+		return err
+	}
+	if err := readCommittedCorrections(ctx, run, clone); err != nil {
+		return err
+	}
+	if err := readAgentNotes(ctx, db, repoID, clone.Repo); err != nil {
 		return err
 	}
 	if err := readIssues(ctx, run, clones[0].Repo); err != nil {
@@ -41,7 +51,7 @@ func read(ctx context.Context, run *ingest.Run) error {
 	if err := readMailmap(ctx, db, repoID, clone.Repo, clone.tip.Hash); err != nil {
 		return err
 	}
-	if err := saveAgents(ctx, db, repoID, options.Agent); err != nil {
+	if err := saveAgents(ctx, db, repoID, options.Agent, team); err != nil {
 		return err
 	}
 	if err := countRenames(ctx, db, repoID, clone.Repo); err != nil || run.MessagesOnly {
@@ -53,7 +63,7 @@ func read(ctx context.Context, run *ingest.Run) error {
 }
 
 // readCommits brings the commits, and what their messages say, up to date.
-func readCommits(ctx context.Context, run *ingest.Run, clones checkouts, options Options) error {
+func readCommits(ctx context.Context, run *ingest.Run, clones checkouts, options Options, isTeamChanged bool) error {
 	db, repoID, home, clone := run.DB, run.Source.ID, clones[0].Repo, clones.fullest()
 	now := describe(home, clone, options)
 	before, err := now.save(ctx, db, run.Source)
@@ -84,7 +94,7 @@ func readCommits(ctx context.Context, run *ingest.Run, clones checkouts, options
 	if readsAnew && now.MergesOnly && now.FixPattern != nil {
 		run.Console.Sayf("%s: with --merges-only, --fix-pattern is tried on merges alone; give --no-merges-only to try it on every commit", home.Root)
 	}
-	if readsAnew || isRenamed { // a message may name a pull request with its repository
+	if readsAnew || isRenamed || isTeamChanged || now.remote() != before.remote() { // a message may name a pull request with its repository
 		// Old commits may match verdicts now, so the next reconciliation must take them all as new.
 		if err := db.Exec(ctx, "UPDATE repos SET revision = revision + 1 WHERE id = ?", repoID); err != nil {
 			return err

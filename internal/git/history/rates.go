@@ -12,7 +12,7 @@ import (
 )
 
 // Groupings are what changes can be grouped by.
-var Groupings = []string{"month", "week", "quarter", "year", "agent", "author", "co-author", "reviewer", "directory", "size", "all"}
+var Groupings = []string{"month", "week", "quarter", "year", "agent", "model", "author", "co-author", "reviewer", "directory", "size", "all"}
 
 // Grouping says how to group changes: one way, or two at once.
 type Grouping struct {

@@ -15,20 +15,20 @@ import (
 
 // repoRow is how a repository was last read.
 type repoRow struct {
-	Name, Ref, Shallow, Shape string
-	FixPattern, NotFixPattern *string
-	MergesOnly                bool
-	WebURL, ClonedFrom        *string
-	RemoteNames, WebUrls      string
+	Name, Ref, Shallow, Shape      string
+	FixPattern, NotFixPattern      *string
+	MergesOnly                     bool
+	WebURL, ClonedFrom             *string
+	RemoteNames, WebUrls, RefDoubt string
 }
 
 // walkVersion rises whenever commits would now be placed or compared differently, so that they are all read again.
-const walkVersion = "2"
+const walkVersion = "3"
 
 // describe takes the name and the remotes from the clone at the source's path, and the rest from the one that is read.
 func describe(home *gitlog.Repo, clone checkout, options Options) repoRow {
 	row := repoRow{
-		Name: home.Names()[0], Ref: clone.tip.Ref, Shape: walkVersion + clone.Shape(),
+		Name: home.Names()[0], Ref: clone.tip.Ref, RefDoubt: clone.tip.Doubt, Shape: walkVersion + clone.Shape(),
 		WebURL: store.Null(cmp.Or(webURLs(home)...)), ClonedFrom: store.Null(clonedFrom(home)),
 		RemoteNames: jsonl.Marshal(home.RemoteNames()), WebUrls: strings.Join(webURLs(home), " "),
 		FixPattern: store.Null(ingest.Value(options.FixPattern)), NotFixPattern: store.Null(ingest.Value(options.NotFixPattern)),
@@ -44,11 +44,11 @@ func (r repoRow) save(ctx context.Context, db *store.DB, source ingest.Source) (
 	if before, err = store.One[repoRow](ctx, db, "SELECT * FROM repos WHERE id = ?", source.ID); err != nil {
 		return before, err
 	}
-	const columns = "name, ref, shallow, shape, fix_pattern, not_fix_pattern, merges_only, web_url, cloned_from, remote_names, web_urls"
-	const values = "?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12"
+	const columns = "name, ref, shallow, shape, fix_pattern, not_fix_pattern, merges_only, web_url, cloned_from, remote_names, web_urls, ref_doubt"
+	const values = "?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13"
 	err = cmp.Or(
 		db.Exec(ctx, "INSERT INTO repos (id, "+columns+") VALUES (?1, "+values+") ON CONFLICT DO UPDATE SET ("+columns+") = ("+values+")", source.ID,
-			r.Name, r.Ref, r.Shallow, r.Shape, r.FixPattern, r.NotFixPattern, r.MergesOnly, r.WebURL, r.ClonedFrom, r.RemoteNames, r.WebUrls),
+			r.Name, r.Ref, r.Shallow, r.Shape, r.FixPattern, r.NotFixPattern, r.MergesOnly, r.WebURL, r.ClonedFrom, r.RemoteNames, r.WebUrls, r.RefDoubt),
 		db.Exec(ctx, "INSERT OR IGNORE INTO repo_clones (repo_id, path) VALUES (?, ?)", source.ID, source.Path))
 	if err == nil && before.RemoteNames != "" && before.RemoteNames != r.RemoteNames {
 		err = db.NoteRemnants(ctx) // an earlier release may have taken part of a credential for a name

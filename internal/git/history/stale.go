@@ -1,9 +1,7 @@
 package history
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
 	"github.com/calib/calib/internal/store"
 )
@@ -15,12 +13,7 @@ func markStale(ctx context.Context, db *store.DB, condition string, args ...any)
 
 // replaceRows makes these a repository's only rows in a table. If that changes them, all its conclusions are stale.
 func replaceRows[T comparable](ctx context.Context, db *store.DB, table string, repoID int64, rows []T) error {
-	own := " FROM " + table + " WHERE repo_id = ?"
-	before, err := store.Select[T](ctx, db, "SELECT *"+own, repoID)
-	if err := cmp.Or(err, db.Exec(ctx, "DELETE"+own, repoID), store.Insert(ctx, db, table, rows)); err != nil {
-		return err
-	}
-	if after, err := store.Select[T](ctx, db, "SELECT *"+own, repoID); err != nil || slices.Equal(before, after) {
+	if isChanged, err := store.Replace(ctx, db, table, repoID, rows); err != nil || !isChanged {
 		return err
 	}
 	return markStale(ctx, db, "repo_id = ?", repoID)

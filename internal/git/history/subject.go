@@ -12,13 +12,14 @@ import (
 
 // Subject is git history, with its fixes and their culprits.
 var Subject = subject.Subject{
-	Kinds:   []ingest.Kind{Kind},
-	Formats: []*ingest.Format{correctionFormat, judgementFormat},
+	Kinds:   []ingest.Kind{Kind, correctionsKind},
+	Formats: []*ingest.Format{correctionFormat, sharedCorrectionFormat, judgementFormat},
 	Derivation: &subject.Derivation{
-		Name: "commit messages", Version: 3, Rebuild: rebuild,
+		Name: "commit messages", Version: 4, Rebuild: rebuild,
 		Steps: slices.Concat(messageSteps, []string{"suspects_rank"}),
 	},
 	Explainer: &subject.Explainer{Noun: "commit", Lookup: "calib changes --failed", Find: "commits_find", Tell: explain},
+	Warnings:  []string{"repo_warnings", "correction_warnings"},
 	Forget:    "repo_forget",
 	Leftovers: "history_leftovers_drop",
 	Exports: slices.Concat(subject.Exports("fixes", "culprits", "culprit_audit"),

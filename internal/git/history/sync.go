@@ -68,6 +68,11 @@ func syncCommits(ctx context.Context, run *ingest.Run, clone checkout, ownURLs [
 			return err
 		}
 	}
+	if len(w.placed)+len(displaced) > 0 { // a person may have spoken of one of these commits
+		if err := w.db.Step(ctx, "corrected_changes_mark"); err != nil {
+			return err
+		}
+	}
 	return w.db.Exec(ctx, "DELETE FROM lost_commits WHERE EXISTS (SELECT 1 FROM commit_rows WHERE (hash, repo_id) = (lost_commits.hash, lost_commits.repo_id))")
 }
 

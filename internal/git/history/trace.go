@@ -42,7 +42,15 @@ func trace(ctx context.Context, run *ingest.Run, repo *gitlog.Repo, tip gitlog.H
 	if err != nil {
 		return err
 	}
+	kinds, err := store.Select[string](ctx, run.DB,
+		"SELECT name || ' ' || value FROM team_settings WHERE repo_id = ? AND key = 'paths' AND problem = '' ORDER BY name, value", run.Source.ID)
+	if err != nil {
+		return err
+	}
 	t := tracing{Run: run, repo: repo, diffBasis: fmt.Sprint(blame.DigestVersion, ".", queries.Named("path_kinds_fill").Version)}
+	if len(kinds) > 0 {
+		t.diffBasis += "." + ingest.Fingerprint(fmt.Sprint(kinds))
+	}
 	t.traceBasis = ingest.Fingerprint(fmt.Sprint(blame.Version, t.diffBasis, ignored))
 	var commits []int64
 	var repairs []pendingRepair

@@ -4,6 +4,8 @@ package rulebook
 import (
 	"cmp"
 	"slices"
+
+	"github.com/calib/calib/internal/pathglob"
 )
 
 // FileName is the project's rulebook, at the root of its repository.
@@ -43,12 +45,12 @@ const defaultMaxAgeDays = 30
 
 // Rule gives a lifetime to the files that a glob matches. A field that the file left out stays out.
 type Rule struct {
-	Glob       Glob     `json:"glob"`
-	Lifetime   Lifetime `json:"lifetime"`
-	Tier       Tier     `json:"tier,omitempty"`
-	MaxAgeDays *int64   `json:"max_age_days,omitempty"`
-	Extract    *bool    `json:"extract,omitempty"`
-	Why        string   `json:"why,omitempty"`
+	Glob       pathglob.Glob `json:"glob"`
+	Lifetime   Lifetime      `json:"lifetime"`
+	Tier       Tier          `json:"tier,omitempty"`
+	MaxAgeDays *int64        `json:"max_age_days,omitempty"`
+	Extract    *bool         `json:"extract,omitempty"`
+	Why        string        `json:"why,omitempty"`
 	unknown
 }
 
@@ -85,8 +87,8 @@ func (r Rule) HasOwnTerms() bool {
 
 // Consult is a question that nobody has answered yet.
 type Consult struct {
-	Glob     Glob   `json:"glob"`
-	Question string `json:"question"`
+	Glob     pathglob.Glob `json:"glob"`
+	Question string        `json:"question"`
 	// Proposed is the judge's rule, if it has terms that a lifetime alone would lose.
 	Proposed *Rule `json:"proposed,omitempty"`
 	unknown
@@ -94,11 +96,11 @@ type Consult struct {
 
 // Rejection is a rule that was turned down. With no lifetime, it turns down every rule on its glob.
 type Rejection struct {
-	Glob            Glob     `json:"glob"`
-	Lifetime        Lifetime `json:"lifetime,omitempty"`
-	RejectedBy      string   `json:"rejected_by,omitempty"`
-	Why             string   `json:"why,omitempty"`
-	ConsiderInstead string   `json:"consider_instead,omitempty"`
+	Glob            pathglob.Glob `json:"glob"`
+	Lifetime        Lifetime      `json:"lifetime,omitempty"`
+	RejectedBy      string        `json:"rejected_by,omitempty"`
+	Why             string        `json:"why,omitempty"`
+	ConsiderInstead string        `json:"consider_instead,omitempty"`
 	unknown
 }
 
@@ -110,7 +112,7 @@ type Book struct {
 	Rules     []Rule
 	Consults  []Consult
 	Rejected  []Rejection
-	Protected []Glob
+	Protected []pathglob.Glob
 	// Warnings name the fields that calib keeps but does not know.
 	Warnings []string
 	// Doubt names the first of those that looks like a safeguard with a mistake in it.
@@ -145,6 +147,6 @@ func (b *Book) Ask(consult Consult) {
 }
 
 // Settle closes the consult on a glob, if there is one.
-func (b *Book) Settle(glob Glob) {
+func (b *Book) Settle(glob pathglob.Glob) {
 	b.Consults = slices.DeleteFunc(b.Consults, func(c Consult) bool { return c.Glob == glob })
 }

@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/pathglob"
 	"github.com/calib/calib/internal/render"
 )
 
@@ -122,11 +123,11 @@ func (p *parser) version(value jsonl.Value) {
 	p.expect(value.Num == schemaVersion, value, "1, without quotes,")
 }
 
-func (p *parser) glob(value jsonl.Value) Glob {
+func (p *parser) glob(value jsonl.Value) pathglob.Glob {
 	p.expect(jsonl.IsText(value), value, "a glob in quotes")
-	err := Glob(value.Str).Check()
+	err := pathglob.Glob(value.Str).Check()
 	p.require(err == nil, value, "%v", err)
-	return Glob(value.Str)
+	return pathglob.Glob(value.Str)
 }
 
 // text reads a string or, given choices, one of them in any letter case.

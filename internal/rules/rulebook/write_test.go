@@ -27,7 +27,7 @@ func (a *author) value(depth int) string {
 	case depth > 0 && kind == 1:
 		return `{"z":` + a.value(depth-1) + `,"glob":` + a.value(depth-1) + "}"
 	}
-	return pick(a.Rand, "null", "true", "1.10", "-0", "1e400", "12345678901234567890123", `"<a&b>"`, `"\u00e9é\ud83d\ude00"`, `"}\"\\"`, "{}", "[]")
+	return a.pick("null", "true", "1.10", "-0", "1e400", "12345678901234567890123", `"<a&b>"`, `"\u00e9é\ud83d\ude00"`, `"}\"\\"`, "{}", "[]")
 }
 
 func (a *author) object(place string, members ...string) string {
@@ -38,22 +38,22 @@ func (a *author) object(place string, members ...string) string {
 	}
 	members = slices.DeleteFunc(members, func(member string) bool { return member == "" })
 	a.Shuffle(len(members), func(i, j int) { members[i], members[j] = members[j], members[i] })
-	return "{" + strings.Join(members, pick(a.Rand, ",", ",\r\n\t")) + "}"
+	return "{" + strings.Join(members, a.pick(",", ",\r\n\t")) + "}"
 }
 
 func (a *author) list(members func() []string) string {
 	var entries []string
 	for range a.IntN(6) {
 		a.entries++
-		glob := fmt.Sprint(pick(a.Rand, "a/*", "B-*", "é", "<&>", "**/z"), a.entries)
+		glob := fmt.Sprint(a.pick("a/*", "B-*", "é", "<&>", "**/z"), a.entries)
 		entries = append(entries, a.object(glob, append(members(), `"glob":"`+glob+`"`)...))
 	}
 	return "[" + strings.Join(entries, ",") + "]"
 }
 
 func (a *author) book() string {
-	maybe := func(members ...string) string { return pick(a.Rand, append(members, "")...) }
-	lifetime := func() string { return `"lifetime":"` + pick(a.Rand, Lifetimes...) + `"` }
+	maybe := func(members ...string) string { return a.pick(append(members, "")...) }
+	lifetime := func() string { return `"lifetime":"` + a.pick(Lifetimes...) + `"` }
 	rules := a.list(func() []string {
 		return []string{lifetime(), maybe(`"tier":"auto"`), maybe(`"max_age_days":0`), maybe(`"extract":false`, `"extract":true`), maybe(`"why":"a < b"`)}
 	})
@@ -144,3 +144,5 @@ func TestWriteReportsOnlyAChange(t *testing.T) {
 		t.Errorf("the file holds %q", text)
 	}
 }
+
+func (a *author) pick(from ...string) string { return from[a.IntN(len(from))] }

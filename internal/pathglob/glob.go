@@ -1,4 +1,5 @@
-package rulebook
+// Package pathglob matches the globs by which users name files.
+package pathglob
 
 import (
 	"fmt"

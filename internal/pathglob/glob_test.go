@@ -1,4 +1,4 @@
-package rulebook
+package pathglob
 
 import (
 	"math/rand/v2"

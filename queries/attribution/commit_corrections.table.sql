@@ -1,0 +1,7 @@
+-- version: 1
+-- refills: (repo_id, landing) IN stale_changes
+-- What people have said of commits, and not taken back. `culprit_id` is null if that commit is gone. One row per commit.
+SELECT words.repo_id, landing, fix_id, word, culprit_id, why
+FROM correction_words AS words
+CROSS JOIN commit_rows ON id = fix_id
+WHERE word <> 'undo' AND (words.repo_id, landing) IN due_changes;
