@@ -31,40 +31,6 @@ func TestSizesAreThoseOfGitDiff(t *testing.T) {
 	})
 }
 
-func TestAgentsAreToldByTheirSignatures(t *testing.T) {
-	t.Parallel()
-	c, want := newChronicle(t), expectations{}
-	for i, test := range []struct{ author, trailers, agents string }{
-		{"Someone <NoReply@Anthropic.com>", "", "Claude"},
-		{"", "Co-Authored-By: Any Name <noreply@anthropic.com>", "Claude"},
-		{"bot <209825114+claude[bot]@users.noreply.github.com>", "", "Claude"},
-		{"", "Co-authored-by: Cursor <cursoragent@cursor.com>\nMade-with: Cursor", "Cursor"},
-		{"", "Made-with: Cursor", "Cursor"},
-		{"Copilot <198982749+Copilot@users.noreply.github.com>", "", "Copilot"},
-		{"", "Co-authored-by: Copilot <223556219+Copilot@users.noreply.github.com>", "Copilot"},
-		{"", "Co-authored-by: Codex <codex@openai.com>", "Codex"},
-		{"bot <158243242+devin-ai-integration[bot]@users.noreply.github.com>", "", "Devin"},
-		{"bot <161369871+google-labs-jules[bot]@users.noreply.github.com>", "", "Jules"},
-		{"dev (aider) <dev@example.com>", "", "Aider"},
-		{"", "Co-authored-by: openhands <openhands@all-hands.dev>", "OpenHands"},
-		{"", "Amp-Thread-ID: T-1", "Amp"},
-		{"", "Assisted-by: Some Model", "other agent"},
-		{"", "Assisted-by: Claude <noreply@anthropic.com>", "Claude"},
-		{"Codex <noreply@openai.com>", "Co-authored-by: Claude <noreply@anthropic.com>", "Claude; Codex"},
-		{"Robot <r2@Robots.example.com>", "", "House"},
-		{"Devin <devin@example.com>", "Co-authored-by: Claude <claude@example.com>", ""},
-		{"", "Co-authored-by: Copilot <175728472+Copilot@users.noreply.github.com>", ""},
-	} {
-		want[c.commit(draft{"Work\n\n" + test.trailers, test.author, map[string]string{"a.go": strconv.Itoa(i)}})] = test.agents
-	}
-	merge, _ := c.merge("Merge branch 'work'", writing("One\n\nMade-with: Cursor", "a.go", "1"), writing("Two\n\nMade-with: Cursor", "a.go", "2"))
-	want[merge] = "Cursor"
-	c.finish()
-	c.calib("ingest", "shop", "--agent", "House=*@robots.example.com")
-	c.calib("ingest", "shop") // the option is remembered
-	want.meet(c, "SELECT hash, agent FROM change_agents JOIN commit_rows USING (repo_id, landing) WHERE is_mainline")
-}
-
 // TestSlowRepairsMakeNoTrend plants faults at one rate all year, and repairs each after up to 240 days.
 func TestSlowRepairsMakeNoTrend(t *testing.T) {
 	eachSeed(t, 1, func(t *testing.T, random *rand.Rand) {

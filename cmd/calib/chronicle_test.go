@@ -20,6 +20,8 @@ type chronicle struct {
 	hashes *bufio.Reader
 	marks  map[string]int
 	tip    string
+	// written has the files of each commit so far.
+	written []map[string]string
 	// now is when the next commit is made. Each moves it on by a minute.
 	now time.Time
 }
@@ -76,19 +78,30 @@ func (c *chronicle) commit(d draft, merged ...string) string {
 	line, err := c.hashes.ReadString('\n')
 	check(c.t, err)
 	c.tip, c.now = strings.TrimSpace(line), c.now.Add(time.Minute)
-	c.marks[c.tip] = mark
+	c.marks[c.tip], c.written = mark, append(c.written, d.files)
 	return c.tip
 }
 
 // merge makes commits on a branch and merges it. It returns the merge's hash, and theirs.
 func (c *chronicle) merge(message string, drafts ...draft) (merge string, hashes []string) {
-	base, files := c.tip, map[string]string{}
-	for _, d := range drafts {
-		hashes = append(hashes, c.commit(d))
-		maps.Copy(files, d.files)
+	merge = c.branch(message, func() {
+		for _, d := range drafts {
+			hashes = append(hashes, c.commit(d))
+		}
+	})
+	return merge, hashes
+}
+
+// branch merges whatever work commits, and returns the merge's hash.
+func (c *chronicle) branch(message string, work func()) string {
+	base, before, files := c.tip, len(c.written), map[string]string{}
+	work()
+	for _, written := range c.written[before:] {
+		maps.Copy(files, written)
 	}
+	tip := c.tip
 	c.tip = base
-	return c.commit(draft{message: message, files: files}, hashes[len(hashes)-1]), hashes
+	return c.commit(draft{message: message, files: files}, tip)
 }
 
 // publish points the mainline at the tip, and waits until git has written all that it was given.

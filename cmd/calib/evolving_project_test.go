@@ -79,7 +79,8 @@ func (p *evolvingProject) edit(message, path string) draft {
 
 func (p *evolvingProject) work() {
 	title := fmt.Sprintf(oneOf(p.random, "feat: part %d", "feat: part %d (#%[1]d)", "fix: part %d", "fix(ui): part %d (#%[1]d)", "SHOP-%d limits"), len(p.made))
-	body := oneOf(p.random, "", "Reviewed-by: Cy <cy@example.com>", "Reviewed-by: Bo <bo@example.com>\nRisk: low", "Made-with: Cursor",
+	body := oneOf(p.random, "", "Reviewed-by: Cy <cy@example.com>", "Reviewed-by: Bo <bo@example.com>\nRisk: low", "Made-with: Cursor", "Written with Helper, model big-2",
+		fmt.Sprintf("Closes #%d", p.anyNumber()), fmt.Sprintf("Pull Request resolved: https://example.com/acme/shop/pull/%d", p.anyNumber()),
 		"Fixes: "+p.anyCommit(), fmt.Sprintf("A regression from #%d", p.anyNumber()))
 	p.add(p.edit(title+"\n\n"+body, p.anyFile()))
 }
@@ -94,15 +95,26 @@ func (p *evolvingProject) merge() {
 	main := p.tip
 	p.tip = oneOf(p.random, main, p.recent())
 	for range 1 + p.random.IntN(3) {
-		p.work()
+		oneOf(p.random, p.work, p.work, p.work, p.merge)()
 	}
 	branch := p.tip
 	p.tip = main
 	p.mergeIn(branch)
 }
 
+// release merges a branch that has merges of its own, one of which only a stored pull request tells.
+func (p *evolvingProject) release() {
+	main := p.tip
+	for _, step := range []func(){p.merge, p.work, p.review, p.merge, p.review, p.judge} {
+		step()
+	}
+	develop := p.tip
+	p.tip = main
+	p.add(draft{message: pullMerge(len(p.made), "develop", "Release"), files: p.versions[develop]}, develop)
+}
+
 func (p *evolvingProject) mergeIn(branch string) {
-	message := oneOf(p.random, "Merge branch 'main' of https://example.com/acme/shop",
+	message := oneOf(p.random, "Merge branch 'main' of https://example.com/acme/shop", "Take the part",
 		fmt.Sprintf("Merge pull request #%d from acme/%s/part\n\nPart", len(p.made), oneOf(p.random, "fix", "feat")))
 	p.add(draft{message: message, files: p.versions[branch]}, branch)
 }
@@ -138,6 +150,24 @@ func (p *evolvingProject) rebase() {
 
 func (p *evolvingProject) renameAuthor() {
 	p.add(writing("Name Bo", ".mailmap", oneOf(p.random, "Cy", "Boris")+" <bo@example.com>\n"))
+}
+
+// changeTeamFile commits two versions, and has the first read.
+func (p *evolvingProject) changeTeamFile() {
+	for range 2 {
+		p.ingest("calib.db")
+		keys := slices.DeleteFunc([]string{
+			`"fix-pattern": "^SHOP-"`, `"not-fix-pattern": "\\(ui\\)"`, `"review-patterns": {"bot": "Risk: (high|low)"}`, `"paths": {"generated": ["a.py"], "test": "b.*"}`,
+			`"agents": {"Helper": {"address": "helper@*", "message": "model (?P<model>\\S+)"}}`,
+		}, func(string) bool { return p.random.IntN(2) == 0 })
+		p.add(writing("Teach calib", ".calib.json", "{"+strings.Join(keys, ", ")+"}"))
+	}
+}
+
+func (p *evolvingProject) shareCorrections() {
+	p.correct()
+	p.add(writing("Share", ".calib-corrections.csv", p.calib("sql", "--format", "csv", "SELECT * FROM corrections")+
+		p.recent()+",culprit,"+p.made[1]+",,2025-01-01\n"))
 }
 
 func (p *evolvingProject) changeOption() {
@@ -181,13 +211,13 @@ func (p *evolvingProject) judge() {
 		oneOf(p.random, "PASS", "PASS", "FAIL"), 6+p.random.IntN(4), made.Format(time.RFC3339), p.anyFile(), about))
 }
 
-// review saves a pull request, or a later copy of one. Without its number in a title, it was rebased.
+// review saves a pull request, or a later copy of one. Without its number in a title, it was rebased, and with no merge commit, a bot closed it.
 func (p *evolvingProject) review() {
-	merge := p.recent()
+	merge := oneOf(p.random, mergedAs(p.recent()), mergedAs(p.tip), `"mergedAt":null,"mergeCommit":null`)
 	p.pulls = append(p.pulls, fmt.Sprintf(`{"number":%d,"url":"https://github.com/acme/shop/pull/%[1]d","title":"Part","author":{"login":"ada"},`+
-		`"mergedAt":"2025-12-01T00:00:%02dZ","mergeCommit":{"oid":%q},"headRefOid":%q,`+
+		`"body":%q,%s,"headRefOid":%q,`+
 		`"reviews":[{"author":{"login":%q},"state":"APPROVED","submittedAt":"2025-01-01T00:00:00Z"}]}`+"\n",
-		p.anyNumber(), len(p.pulls), merge, p.anyCommit(), oneOf(p.random, "di", "gate-0")))
+		p.anyNumber(), fmt.Sprint(oneOf(p.random, "Risk: high", "Generated with Codex"), "\n", len(p.pulls)), merge, p.anyCommit(), oneOf(p.random, "di", "gate-0")))
 }
 
 func (p *evolvingProject) ingest(database string) {
@@ -202,7 +232,8 @@ func (p *evolvingProject) ingest(database string) {
 func (p *evolvingProject) ingestAfresh(database string) *store.DB {
 	p.calib("ingest", "--db", database, "ledger")
 	db := p.openDatabase(database)
-	check(p.t, db.Exec(p.t.Context(), "ATTACH ? AS past; INSERT INTO correction_rows SELECT * FROM past.correction_rows; DETACH past", p.path("calib.db")))
+	check(p.t, db.Exec(p.t.Context(), `ATTACH ? AS past; INSERT INTO correction_rows SELECT * FROM past.correction_rows; DETACH past;
+		UPDATE correction_rows SET event_id = event_id + 1000000 -- clear of this database's own events`, p.path("calib.db")))
 	p.ingest(database)
 	return db
 }

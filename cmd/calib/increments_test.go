@@ -14,14 +14,17 @@ var incrementSeeds = flag.Uint64("increment-seeds", 3, "how many random projects
 
 // comparedViews are read under evidence, which needs no reconciliation. No column of theirs holds a row's id.
 var comparedViews = []string{
-	"changes", "reviews", "culprits", "repairs", "commits", "commit_files", "fixes", "reviews_left_out", "forecasts", "exclusions", "falsifications",
+	"changes", "reviews", "culprits", "repairs", "commits", "commit_files", "fixes", "reviews_left_out", "forecasts", "exclusions", "falsifications", "corrections",
 }
 
 func TestAnyStepsGiveWhatAFreshIngestGives(t *testing.T) {
 	eachSeed(t, *incrementSeeds, func(t *testing.T, random *rand.Rand) {
 		p := newEvolvingProject(t, random)
 		hadRows := map[string]bool{}
-		upsets := []func(){p.rewind, p.rebase, p.mergeAbandoned, p.changeOption, p.changeOption, p.changeRemote, p.correct, p.renameAuthor, p.goBack}
+		upsets := []func(){
+			p.rewind, p.rebase, p.mergeAbandoned, p.changeOption, p.changeOption, p.changeRemote, p.correct, p.renameAuthor, p.goBack,
+			p.release, p.changeTeamFile, p.shareCorrections,
+		}
 		random.Shuffle(len(upsets), func(i, j int) { upsets[i], upsets[j] = upsets[j], upsets[i] })
 		for round, upset := range upsets {
 			for range 1 + random.IntN(5) {

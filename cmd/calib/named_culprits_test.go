@@ -125,3 +125,14 @@ func TestAnAccusationAddsToWhatTheLinesSay(t *testing.T) {
 		t.Errorf("the lines that are not shown are not counted:\n%s", story)
 	}
 }
+
+func TestAnAccusedMergeIsWeighed(t *testing.T) {
+	t.Parallel()
+	c := newChronicle(t)
+	c.commit(writing("Start", "a.go", "a\n"))
+	c.merge(pullMerge(1, "rate", "Set the rate"), writing("Charge", "rate.go", "charge(rate)\n"))
+	c.commit(writing("Fix the rate\n\nA regression from #1.", "rate.go", "charge(rate / 100)\n"))
+	c.finish()
+	c.calib("ingest", "shop")
+	expectSame(t, "evidence", []string{"message,1"}, c.csvRows("sql", "SELECT evidence, probability > 0.5 FROM culprits"))
+}

@@ -3,6 +3,7 @@
 package reviews_test
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"net"
@@ -228,4 +229,51 @@ func TestCronHearsOfALogoutOnce(t *testing.T) {
 	c.ingest("", "-q")
 	c.ingest("gh auth login")
 	c.expect("SELECT count(*) FROM commits", 1)
+}
+
+func TestOneBadPullRequestHoldsBackNoOther(t *testing.T) {
+	const bad = 20
+	for name, refuse := range map[string]func(http.ResponseWriter, []byte){
+		"timeout": func(w http.ResponseWriter, _ []byte) { w.WriteHeader(http.StatusBadGateway) },
+		"errors": func(w http.ResponseWriter, data []byte) {
+			fmt.Fprintf(w, `{"data":%s,"errors":[{"message":"No.","path":["repository","pullRequests","nodes",0]}]}`, data)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := newClone(t, 30)
+			c.plan(func(w http.ResponseWriter, asked request) bool {
+				data, _ := json.Marshal(c.answer(asked))
+				isBad := strings.Contains(asked.Query, "reviews") && strings.Contains(string(data), fmt.Sprintf(`/pull/%d"`, bad))
+				if isBad {
+					refuse(w, data)
+				}
+				return isBad
+			})
+			c.ingest("pull request #20 was skipped", ".", "--pulls", "-q")
+			c.updated[31] = 31
+			c.ingest("", "-q")
+			c.expect(storedPulls, 30)
+			c.expect("SELECT count FROM reviews_left_out WHERE reason LIKE 'GitHub could not%'", 1)
+			c.plan(nil)
+			c.ingest("")
+			c.expect(storedPulls, 31)
+		})
+	}
+}
+
+func TestAnOutageSkipsOnlyAFew(t *testing.T) {
+	c := newClone(t, 30)
+	c.plan(func(w http.ResponseWriter, asked request) bool {
+		isWhole := strings.Contains(asked.Query, "reviews")
+		if isWhole {
+			w.WriteHeader(http.StatusBadGateway)
+		}
+		return isWhole
+	})
+	if said := c.run("calib", "ingest", ".", "--pulls"); !strings.Contains(said, "could not answer for 5 in a row") {
+		t.Fatal(said)
+	}
+	c.plan(nil)
+	c.ingest("")
+	c.expect(storedPulls, 30)
 }

@@ -110,7 +110,9 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (s *server) answer(asked request) object {
 	v := asked.Variables
 	after, _ := strconv.Atoi(v.After)
-	if v.Number != 0 {
+	if v.Number != 0 && after == 0 {
+		return object{"repository": object{"pullRequest": s.pull(v.Number, v.Nested)}}
+	} else if v.Number != 0 {
 		return object{"repository": object{"pullRequest": object{"reviews": reviewsOf(v.Number, after, v.Nested)}}}
 	}
 	// As on GitHub, a cursor is a place in the order and not a count.
