@@ -93,4 +93,4 @@ func (p *Page) readRepos(ctx context.Context, db *store.DB) error {
 	return nil
 }
 
-func isAgent(group Failures) bool { return group.Name != "(none)" }
+func isAgent(group Failures) bool { return group.Name != "(none)" && group.Name != "(bots)" }

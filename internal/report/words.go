@@ -143,7 +143,7 @@ func (p Page) Limits() (limits []string) {
 		limits = append(limits, repo.Basis())
 	}
 	if slices.ContainsFunc(p.Repos, func(r Repo) bool { return len(r.Agents) > 0 }) {
-		limits = append(limits, "An agent is seen only where it signs a commit. Agents may be given other work than people, and only size is allowed for.")
+		limits = append(limits, "An agent is seen only where it signs its work. Agents may be given other work than people, and only size is allowed for.")
 	}
 	limits = append(limits, p.reviewNotes...)
 	if p.hasVerdicts() {
