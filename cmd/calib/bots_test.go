@@ -54,6 +54,7 @@ func TestEachBotsLevelIsRead(t *testing.T) {
 			i+1, mergedAs(hash), head, test.login, jsonl.Marshal(test.body)))
 	}
 	approved := c.commit(writing("Work (#99)\n\n<!-- CURSOR_SUMMARY -->Adds a cart.<!-- /CURSOR_SUMMARY -->", "a.go", "x"))
+	c.commit(writing("Work\n\n<!-- CURSOR_SUMMARY -->Adds tax.<!-- /CURSOR_SUMMARY -->", "a.go", "y"))
 	want[approved] = "bo approved stale"
 	c.finish()
 	c.savePulls(append(pulls, fmt.Sprintf(`99 %s,"headRefOid":%q,"reviews":[{"author":{"login":"bo"},"state":"APPROVED","submittedAt":"2025-01-02T00:00:00Z","commit":{"oid":%q}}]`,
@@ -61,11 +62,10 @@ func TestEachBotsLevelIsRead(t *testing.T) {
 	c.calib("ingest", "shop", "pulls.jsonl")
 
 	want.meet(c, "SELECT hash, reviewer || ' ' || level || CASE is_stale WHEN 1 THEN ' stale' WHEN 0 THEN ' current' ELSE '' END FROM reviews")
-	var unread []string
-	for _, bot := range []string{"codex", "copilot", "cursor-bugbot", "gemini-code-assist"} {
-		unread = append(unread, `"by `+bot+`, with no level that calib can read",1`)
-	}
-	expectSame(t, "left out", unread, c.csvRows("sql", "SELECT reason, count FROM reviews_left_out"))
+	const unread = `"by %s, with no level that calib can read",%d`
+	expectSame(t, "left out", []string{
+		fmt.Sprintf(unread, "cursor-bugbot", 2), fmt.Sprintf(unread, "codex", 1), fmt.Sprintf(unread, "copilot", 1), fmt.Sprintf(unread, "gemini-code-assist", 1),
+	}, c.csvRows("sql", "SELECT reason, count FROM reviews_left_out"))
 	if told := strings.Join(strings.Fields(c.calib("reviews", "--reviewer", "greptile")), " "); !strings.Contains(told, "count all the same: 1 of greptile's 2.") {
 		t.Errorf("the stale reviews are not counted:\n%s", told)
 	}

@@ -29,7 +29,8 @@ ranked AS (
 )
 
 SELECT
-    repo_id, fix_id, fix, word, commit_or_copy(repo_id, culprit, culprit_authored_us, culprit_subject) AS culprit_id, culprit, why, said_us,
+    repo_id, fix_id, fix, word,
+    commit_or_copy(ranked.repo_id, culprit, culprit_authored_us, culprit_subject) AS culprit_id, culprit, why, said_us,
     fix_authored_us, fix_subject, culprit_authored_us, culprit_subject, was_shared
 FROM ranked
 WHERE rank = 1;

@@ -5,7 +5,7 @@ WITH bots AS MATERIALIZED (SELECT DISTINCT reviewer, bot FROM review_bots JOIN b
 unread AS (
     SELECT bot
     FROM (
-        SELECT change_of(commit_id) AS change_id, reviewer, level FROM message_reviews
+        SELECT change_of(message_reviews.commit_id) AS change_id, reviewer, level FROM message_reviews
         UNION ALL
         SELECT change_id, reviewer, level
         FROM pull_summaries CROSS JOIN pull_changes USING (pull_id)
