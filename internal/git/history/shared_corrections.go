@@ -1,6 +1,7 @@
 package history
 
 import (
+	"bytes"
 	"context"
 	"encoding/csv"
 	"errors"
@@ -48,7 +49,7 @@ var correctionsHeader = regexp.MustCompile(`(?im)^(?:[\w "]*[,;\t|])*[ "]*(?:fix
 // fitOfCorrections goes by the header, since any other CSV file is taken for forecasts.
 func fitOfCorrections(path string) (ingest.Fit, error) {
 	for line := range ingest.FirstLines(path) {
-		if correctionsHeader.Match(line) {
+		if correctionsHeader.Match(bytes.ReplaceAll(line, []byte("\r"), []byte("\n"))) {
 			return ingest.Certain, nil
 		}
 	}
