@@ -37,9 +37,11 @@ reasons AS MATERIALIZED (
             THEN 'the repair completes what its own branch began'
         WHEN EXISTS (
             SELECT 1 FROM change_commits AS parts CROSS JOIN commit_rows AS part ON part.id = parts.commit_id
-            WHERE in_change(parts, culprit_change) AND (
-                (part.authored_us, part.author_email, part.subject) = (fix.authored_us, fix.author_email, fix.subject)
-                OR EXISTS (SELECT 1 FROM commit_trailers WHERE commit_id = fix.id AND kind = 'picked from' AND abbreviates(value, part.hash)))
+            WHERE in_change(parts, culprit_change)
+                AND (part.authored_us, part.author_email, part.subject) = (fix.authored_us, fix.author_email, fix.subject)
+        ) OR EXISTS (
+            SELECT 1 FROM commit_trailers CROSS JOIN commit_rows AS original ON abbreviates(value, original.hash)
+            WHERE commit_id = fix.id AND +kind = 'picked from' AND change_of(original.id) = culprit_change.change_id
         ) THEN 'the repair is a copy of it'
         WHEN fix.authored_us < culprit.authored_us THEN 'the repair was written before it'
 

@@ -32,7 +32,7 @@ trailers AS MATERIALIZED (
 -- A `signer` goes by its address alone. A `claim` names a tool that may be an agent, and a `record` one that surely is.
 marks (change_id, repo_id, kind, address, words, model) AS MATERIALIZED (
     -- Whoever pressed the merge button did not write the change.
-    SELECT
+    SELECT DISTINCT
         change_id, repo_id, iif(author_name LIKE '% (aider)', 'record', 'signer'), lower(author_email),
         iif(author_name LIKE '% (aider)', 'aider', author_name), ''
     FROM commits WHERE parent_count < 2
