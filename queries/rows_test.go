@@ -95,6 +95,7 @@ func TestTheStrongestEvidenceNamesTheCulprit(t *testing.T) {
 		CREATE TABLE culprit_judgements AS SELECT 'h' || fix_id AS fix, 'culprit' AS word, 'h15' AS culprit, NULL AS why FROM repair_rows WHERE fix_id <= 5;
 		CREATE TABLE line_culprits AS SELECT fix_id, 16 AS culprit_id, 'blame' AS evidence FROM repair_rows WHERE fix_id <> 7;
 		CREATE TABLE repair_marks AS SELECT fix_id AS commit_id, 'it' AS undone FROM repair_rows WHERE fix_id >= 8;
+		CREATE TABLE outer_merges (merge_id, changes, is_change, bulk_id);
 		CREATE TABLE suspect_rows (fix_id, suspect_id, changed_lines, restored_lines, added_lines, removed_lines);
 		INSERT INTO suspect_rows VALUES (6, 16, 6, 4, 6, 4), (8, 16, 4, 2, 6, 4), (9, 16, 4, 1, 6, 4)`).
 		expect("fix_culprits", "fix_id, culprit_id, evidence",

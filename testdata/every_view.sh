@@ -14,6 +14,10 @@ git revert --no-edit HEAD > /dev/null
 # A bot of the team's own.
 echo '{"review-patterns": {"gatebot": "Gatebot: (safe|unsafe)"}}' > .calib.json && git add .calib.json && git commit -qm 'Add a bot' -m 'Gatebot: safe'
 
+# A pull request inside a release.
+git checkout -qb develop && echo 'tip := 1' > tip.go && git add tip.go && git commit -qm 'Add tips (#8000)' -m 'Reviewed-by: Ilse <ilse@example.com>'
+git checkout -q - && git merge -q --no-ff develop -m "Merge branch 'develop'"
+
 # Repairs that name their culprit, an agent, a regression issue, and reviews in a pull request.
 echo 'rate := 1' > rate.go && git add rate.go && git commit -qm 'Add a rate' -m 'Made-with: Cursor'
 culprit=$(git rev-parse HEAD)

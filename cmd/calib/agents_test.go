@@ -51,7 +51,9 @@ func TestAgentsAreToldByTheirSignatures(t *testing.T) {
 		{"", "Assisted-by: Claude:claude-opus-4 coccinelle", "Claude/claude-opus-4"},
 		{"", "Assisted-by: GitHub Copilot:claude-opus-4", "Copilot/claude-opus-4"},
 		{"", "Assisted-by: Claude Sonnet 4.5 via Crush", "Crush/Claude Sonnet 4.5"},
+		{"", "Assisted-by: Claude Code, Cursor", "Claude; Cursor"},
 
+		{"", "- [ ] Generated with Claude Code\n<!-- Say so, as in\nGenerated-by: Claude Code\n-->\nGenerated-by: openapi-generator:7.2.0", ""},
 		{"Devin <devin@example.com>", "Co-authored-by: Claude <claude@example.com>", ""},
 		{"", "Co-authored-by: Copilot <175728472+Copilot@users.noreply.github.com>", ""},
 		{"", "Assisted-by: Bo Lindqvist\nAssisted-by: Claude Dupont\nAssisted-by: Devin <devin@example.com>\nAssisted-by: bo on github", ""},
@@ -77,7 +79,7 @@ func TestOnlyPeopleCountAsNone(t *testing.T) {
 	const bot = "dependabot[bot] <49699333+dependabot[bot]@users.noreply.github.com>"
 	for i, d := range []draft{
 		{message: "By hand"}, {message: "Bump", author: bot}, {message: "Release", author: "GitHub Action <action@github.com>"},
-		{message: "Work", author: "claude[bot] <1+claude[bot]@users.noreply.github.com>"}, {message: "Work\n\nAssisted-by: Claude:big-2"},
+		{message: "Work", author: "claude[bot] <1+claude[bot]@users.noreply.github.com>"}, {message: "Work\n\nAssisted-by: Claude:big-2\nMade-with: Cursor"},
 	} {
 		d.files = map[string]string{"a.go": strconv.Itoa(i)}
 		c.commit(d)
@@ -85,7 +87,11 @@ func TestOnlyPeopleCountAsNone(t *testing.T) {
 	c.merge("Merge branch 'bump'", draft{"Bump", bot, map[string]string{"a.go": "x"}}, writing("Adapt", "b.go", "x"))
 	c.finish()
 	c.calib("ingest", "shop")
-	for by, want := range map[string]string{"agent": "[{(bots) 2} {(none) 2} {Claude 2}]", "model": "[{(bots) 2} {(none) 2} {(unnamed) 1} {big-2 1}]"} {
+	for by, want := range map[string]string{
+		"agent":       "[{(bots) 2} {(none) 2} {Claude 2} {Cursor 1}]",
+		"model":       "[{(bots) 2} {(none) 2} {(unnamed) 2} {big-2 1}]",
+		"agent,model": "[{(bots), (bots) 2} {(none), (none) 2} {Claude, (unnamed) 1} {Claude, big-2 1} {Cursor, (unnamed) 1}]",
+	} {
 		expectSame(t, by, want, fmt.Sprint(decode[[]struct {
 			Name    string
 			Settled int

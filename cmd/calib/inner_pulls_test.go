@@ -159,3 +159,41 @@ func TestAStoredPullRequestIsFoundWithoutItsWording(t *testing.T) {
 	expectations{merged: "1 1", byHand: "2 3", rebased[1]: "3 2", pushed: "4 1", bare: "5 1"}.meet(c, "SELECT hash, pull_request || ' ' || size FROM reviews")
 	expectSame(t, "left out", []string{"pull request,not merged,1", "review,after the merge,1"}, c.csvRows("sql", "SELECT * FROM reviews_left_out"))
 }
+
+func TestARevertedReleaseFailsItsBulk(t *testing.T) {
+	t.Parallel()
+	c := newChronicle(t)
+	c.commit(writing("Start", "a.go", "a\n"))
+	revert := func(release, path string) string {
+		return c.commit(writing("Revert the release\n\nThis reverts commit "+release+". Checkout crashes.", path, ""))
+	}
+	var cart, tax string
+	lopsided := c.branch(pullMerge(2, "develop", "Release 1.0"), func() {
+		cart, _ = c.onDay(1).merge(pullMerge(1, "cart", "Add a cart"), writing("Cart", "cart.go", strings.Repeat("x\n", 9)))
+		c.commit(writing("Bump", "version.go", "v := 1\n"))
+	})
+	first := revert(lopsided, "cart.go")
+	even := c.branch(pullMerge(5, "develop", "Ship it"), func() {
+		tax, _ = c.onDay(5).merge(pullMerge(3, "tax", "Add tax"), writing("Tax", "tax.go", "x\n"))
+		c.merge(pullMerge(4, "tips", "Add tips"), writing("Tips", "tips.go", "x\n"))
+	})
+	second := revert(even, "tax.go")
+	c.finish()
+	c.calib("ingest", "shop")
+	expectations{first: cart, second: "it names a merge of 2"}.meet(c, "SELECT fix, coalesce(culprit, substr(reason, 1, 21)) FROM culprits")
+	c.calib("attribute", second, "--culprit", "#3")
+	expectations{cart: first, tax: second}.meet(c, "SELECT hash, repair FROM changes WHERE failed")
+}
+
+func TestAnAbandonedPullRequestIsNotALaterCommits(t *testing.T) {
+	t.Parallel()
+	c := newChronicle(t)
+	pushed := c.onDay(2).commit(writing("Add a cart\n\nCloses #1", "a.go", "a\n"))
+	c.onDay(20).commit(writing("Go another way\n\nCloses #2\nReviewed-by: dev <dev@example.com>", "a.go", "b\n"))
+	c.finish()
+	closed := fmt.Sprintf(` "mergedAt":null,"mergeCommit":null,"closedAt":%q`, dayEnd(2))
+	c.savePulls("1"+closed, "2"+closed)
+	c.calib("ingest", "shop", "pulls.jsonl")
+	expectations{pushed: "bo"}.meet(c, "SELECT hash, reviewer FROM reviews")
+	expectSame(t, "left out", []string{"pull request,not merged,1", "review,by the author,1"}, c.csvRows("sql", "SELECT * FROM reviews_left_out"))
+}

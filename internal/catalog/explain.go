@@ -40,8 +40,12 @@ func Find(ctx context.Context, db *store.DB, id string) (Found, error) {
 	if slices.ContainsFunc(matches, func(f Found) bool { return f.IsWhole }) {
 		matches = slices.DeleteFunc(matches, func(f Found) bool { return !f.IsWhole })
 	}
+	isNumber := strings.HasPrefix(id, "#")
 	switch len(matches) {
 	case 0:
+		if isNumber {
+			return Found{}, fmt.Errorf("no commit that calib has read landed %s; if it was merged, run `git fetch` and `calib ingest`", id)
+		}
 		if _, err := strconv.Atoi(id); err == nil {
 			return Found{}, fmt.Errorf("nothing has the id %q; for a pull request, write '#%[1]s', with the quotes", id)
 		}
@@ -53,7 +57,11 @@ func Find(ctx context.Context, db *store.DB, id string) (Found, error) {
 	for _, match := range matches {
 		labels = append(labels, match.Label)
 	}
-	return Found{}, fmt.Errorf("%q is ambiguous; give more of it. It fits, among others, %s", id, strings.Join(labels, ", "))
+	remedy := "give more of it"
+	if isNumber {
+		remedy = "give a hash"
+	}
+	return Found{}, fmt.Errorf("%q is ambiguous; %s. It fits, among others, %s", id, remedy, strings.Join(labels, ", "))
 }
 
 // Explain tells the story of the record that id names, with its part in the score if it is a forecast.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/calib/calib/internal/atomicfile"
 	"github.com/calib/calib/internal/git/gitlog"
+	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/takes"
@@ -74,9 +75,12 @@ type input struct {
 	IsDropped bool
 }
 
+// isOnDisk leaves out a file that is read from a commit, whose copy in the work tree is the user's to replace.
+const isOnDisk = "path NOT IN ('', '" + history.CommittedCorrections + "')"
+
 // FilesRead lists the files that a database's events came from.
 func FilesRead(ctx context.Context, db *store.DB) ([]string, error) {
-	return store.Select[string](ctx, db, "SELECT DISTINCT path FROM files WHERE path <> ''")
+	return store.Select[string](ctx, db, "SELECT DISTINCT path FROM files WHERE "+isOnDisk)
 }
 
 func (o Outputs) inputs(ctx context.Context) (inputs []input, err error) {
@@ -84,7 +88,7 @@ func (o Outputs) inputs(ctx context.Context) (inputs []input, err error) {
 		found, err := store.Select[input](ctx, db, `
 			SELECT path, kind, '' AS format, 0 AS is_dropped FROM source_rows WHERE path <> ''
 			UNION ALL
-			SELECT path, '', format, fingerprint = '' FROM files WHERE path <> ''`)
+			SELECT path, '', format, fingerprint = '' FROM files WHERE `+isOnDisk)
 		inputs = append(inputs, found...)
 		return err
 	}

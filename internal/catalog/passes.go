@@ -53,5 +53,5 @@ func ReadInMemory(ctx context.Context, env ingest.Env, targets []Target) error {
 			env.Console.Warnf("%v. Its reverts are not counted", err)
 		}
 	}
-	return errors.Join(Update(ctx, env), warnOfClashes(ctx, env, 0))
+	return errors.Join(Update(ctx, env), warnOfClashes(ctx, env, 0), warnOfWhatIsAmiss(ctx, env))
 }

@@ -15,6 +15,8 @@ import (
 type Status struct {
 	// Failures say why sources could not be read the last time.
 	Failures []string
+	// Warnings are those that the last ingest gave, as of a team's file.
+	Warnings []string
 	// Clones say where else each repository was found.
 	Clones []string
 	// Holdings count each kind of record that there is, such as "verdicts 12".
@@ -28,6 +30,9 @@ type Status struct {
 // ReadStatus sums up a database.
 func ReadStatus(ctx context.Context, db *store.DB) (s Status, err error) {
 	if s.Failures, err = store.Select[string](ctx, db, "SELECT failure FROM source_rows WHERE failure IS NOT NULL"); err != nil {
+		return s, err
+	}
+	if s.Warnings, err = store.Select[string](ctx, db, "SELECT warning FROM given_warnings LIMIT ?", mostWarningsOfAKind); err != nil {
 		return s, err
 	}
 	err = store.Each(ctx, db, func(clone struct{ Source, Path string }) error {

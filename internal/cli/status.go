@@ -54,6 +54,9 @@ func writeStatusNotes(ctx context.Context, p *page, db *store.DB) error {
 	for _, failure := range status.Failures {
 		p.note("The last read failed: " + failure)
 	}
+	for _, warning := range status.Warnings {
+		p.note("The last ingest warned: " + warning)
+	}
 	for _, clone := range status.Clones {
 		p.line(clone)
 	}

@@ -73,7 +73,7 @@ var patternFlag = regexp.MustCompile(`(?s)^([\pL\pN_.-]+)(?:@([^=\s]+))?=(.*)$`)
 func parsePattern(flag string) (pattern, error) {
 	match := patternFlag.FindStringSubmatch(flag)
 	if match == nil {
-		return pattern{}, errors.New("write it as NAME=REGEX, or NAME@LOGIN=REGEX if the bot comments under another login")
+		return pattern{}, errNoName
 	}
 	p := pattern{Reviewer: match[1], Login: bareLogin(cmp.Or(match[2], match[1])), Phrase: match[3]}
 	if p.Phrase == "" {
@@ -85,6 +85,7 @@ func parsePattern(flag string) (pattern, error) {
 }
 
 var (
+	errNoName   = errors.New("write it as NAME=REGEX, or NAME@LOGIN=REGEX if the bot comments under another login")
 	errNoLevels = errors.New("list the levels in one group, safest first, as in (low|medium|high); write any other group as (?:…)")
 
 	groupOrLiteral = regexp.MustCompile(escapeOrClass + `|\((?:\?P?<\w+>)?((?:\\.|[^?()])(?:\\.|[^()])*)\)`)

@@ -3,6 +3,7 @@ package reviews
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/store"
@@ -21,7 +22,9 @@ func readTeamPatterns(ctx context.Context, run *ingest.Run) error {
 	err := store.Each(ctx, db, func(given struct{ Name, Value string }) error {
 		p, err := parsePattern(given.Name + "=" + given.Value)
 		row := teamPattern{RepoID: repoID, Reviewer: cmp.Or(p.Reviewer, given.Name), Login: p.Login, Phrase: p.Phrase, Levels: p.Levels}
-		if err != nil {
+		if errors.Is(err, errNoName) {
+			row.Problem = "write its name as NAME or NAME@LOGIN, with no space"
+		} else if err != nil {
 			row.Problem = err.Error()
 		}
 		patterns = append(patterns, row)

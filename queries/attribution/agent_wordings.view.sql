@@ -3,6 +3,7 @@
 SELECT
     -- A footer opens a line, with a capital. Its group is the rest, and the next line if a squash wrapped the model onto that.
     '(?m)^((?:[^\pL\pN\n]*(?:Generated|Made|Partly generated|This (?:PR|pull request|commit) was generated)) (?:with|by)\s+(?:.*Model:\s+\S+|.*))' AS footer,
+    '^\W*\[ \]' AS unticked,
     '^.*?(?:enerated|Made) (?:with|by)\s+(?:the assistance of )?|\]\([^)]*\)|[\[\]`\\*]| on behalf of .*|[_.\s]+$' AS footer_trimmings,
 
     -- The ways to name a tool with its model. The first that fits is used.
@@ -17,4 +18,4 @@ SELECT
 
     -- Projects also thank people with Assisted-by, and credit scripts with Generated-by. So a tool that is not known must show what it is.
     '\bAI\b|(?i:\b(?:llms?|model|assistant|(?:chat)?gpt|openai|anthropic|deepseek|mistral|grok|ollama)\b|\b(?:gpt|glm|qwen|llama|kimi[ -]k)[ -]?\d|\bagent$)'
-        || '|^[\w .-]+:\w\S*\d' AS unknown_agent;
+        || '|^[\w .-]+:[a-zA-Z]{2}\S*\d' AS unknown_agent;

@@ -1,7 +1,7 @@
 -- version: 3
 -- refills: (repo_id, landing) IN stale_changes
 -- The coding agents that signed a change, in its commits, their notes or its pull request, each with the model if the mark
--- names one. One row per change, agent and model.
+-- names one. One row per change, agent and model; the model is null only if none of that agent's marks names one.
 WITH wordings AS MATERIALIZED (SELECT * FROM agent_wordings),
 
 commits AS NOT MATERIALIZED (
@@ -54,7 +54,7 @@ marks (change_id, repo_id, kind, address, words, model) AS MATERIALIZED (
     UNION ALL
     SELECT change_id, repo_id, iif(instr(value, '🤖'), 'record', 'claim'), '', regexp_erase(footer_trimmings, value), ''
     FROM wordings CROSS JOIN texts CROSS JOIN json_each(regexp_all(footer, excerpts('generated ', text) || char(10) || excerpts('made with', text)))
-    WHERE instr(text, 'enerated with') OR instr(text, 'enerated by') OR instr(text, 'Made with')
+    WHERE (instr(text, 'enerated with') OR instr(text, 'enerated by') OR instr(text, 'Made with')) AND NOT value REGEXP unticked
 ),
 
 distinct_marks AS MATERIALIZED (
@@ -97,12 +97,18 @@ told AS MATERIALIZED (
 signed (change_id, agent, model) AS MATERIALIZED (
     SELECT change_id, agent, named_model FROM marks JOIN told USING (repo_id, kind, address, words, model) WHERE agent IS NOT NULL
     UNION ALL
-    SELECT change_id, agent, regexp_groups(pattern, text) ->> 'model'
+    SELECT change_id, agent, regexp_groups('(?im)' || pattern, text) ->> 'model'
     FROM repo_agents CROSS JOIN texts USING (repo_id)
-    WHERE field = 'message' AND text REGEXP pattern
+    WHERE field = 'message' AND text REGEXP '(?im)' || pattern
+),
+
+tidied AS (
+    SELECT DISTINCT change_id, agent, iif(lower(model) IN ('unknown', 'auto', 'default', '<synthetic>'), NULL, trim(model, '"')) AS model
+    FROM signed
+    WHERE agent <> 'other agent' OR change_id NOT IN (SELECT change_id FROM signed WHERE agent <> 'other agent')
 )
 
-SELECT DISTINCT repo_id, landing, signed.change_id, agent, iif(lower(model) IN ('unknown', 'auto', 'default'), NULL, model) AS model
-FROM signed
-CROSS JOIN change_commits ON commit_id = signed.change_id
-WHERE agent <> 'other agent' OR signed.change_id NOT IN (SELECT change_id FROM signed WHERE agent <> 'other agent');
+SELECT repo_id, landing, named.change_id, agent, model
+FROM (SELECT *, count(model) OVER (PARTITION BY change_id, agent) AS models FROM tidied) AS named
+CROSS JOIN change_commits ON commit_id = named.change_id
+WHERE model IS NOT NULL OR models = 0;

@@ -22,12 +22,10 @@ memberships (grouping, change_id, name) AS MATERIALIZED (
     UNION
     SELECT 'agent', change_id, agent FROM change_agents WHERE 'agent' IN groupings
     UNION
-    SELECT 'model', change_id, model FROM change_agents WHERE 'model' IN groupings AND model IS NOT NULL
+    SELECT 'model', change_id, coalesce(model, '(unnamed)') FROM change_agents WHERE 'model' IN groupings
     UNION
     -- (none) is what agents are compared with, so it holds nothing that a program signed.
-    SELECT grouping, change_id, iif(is_by_bot, '(bots)', '(unnamed)')
-    FROM groupings CROSS JOIN change_facts
-    WHERE grouping IN ('agent', 'model') AND (is_by_bot OR grouping = 'model' AND agent IS NOT NULL AND model IS NULL)
+    SELECT grouping, change_id, '(bots)' FROM groupings CROSS JOIN change_facts WHERE grouping IN ('agent', 'model') AND is_by_bot
     UNION
     SELECT 'reviewer', change_id, reviewer FROM review_ties WHERE 'reviewer' IN groupings
     UNION
@@ -53,6 +51,11 @@ grouped AS (
     CROSS JOIN fates
     LEFT JOIN memberships AS firsts ON firsts.grouping = group_changes_by AND firsts.change_id = fates.change_id
     LEFT JOIN memberships AS seconds ON seconds.grouping = group_changes_also_by AND seconds.change_id = fates.change_id
+    -- A model stays with the agent that named it.
+    WHERE ('agent' IN groupings AND 'model' IN groupings) IS NOT 1 OR firsts.name IS NULL OR firsts.name = '(bots)' OR EXISTS (
+        SELECT 1 FROM change_agents
+        WHERE in_change(change_agents, fates) AND agent = iif(group_changes_by = 'agent', firsts.name, seconds.name)
+            AND coalesce(model, '(unnamed)') = iif(group_changes_by = 'agent', seconds.name, firsts.name))
 ),
 
 ranked AS (

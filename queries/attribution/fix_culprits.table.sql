@@ -31,6 +31,17 @@ ranked AS (
         WHEN 'person' THEN 1 WHEN 'revert' THEN 2 WHEN 'trailer' THEN 3 WHEN 'message' THEN 4 WHEN 'judge' THEN 5
         WHEN 'blame' THEN 6 WHEN 'context' THEN 6 ELSE 7 END) AS rank
     FROM candidates
+),
+
+-- To revert or name a release is to accuse what it brought in. Lines that are traced to a merge are its own.
+narrowed AS (
+    SELECT
+        fix_id, iif(merge_id IS NULL, culprit_id, bulk_id) AS culprit_id, evidence,
+        iif(merge_id IS NOT NULL AND bulk_id IS NULL,
+            printf('it names a merge of %d changes; `calib attribute --culprit` can say which was at fault', changes), reason) AS reason
+    FROM ranked
+    LEFT JOIN outer_merges ON merge_id = culprit_id AND (evidence IN ('revert', 'trailer', 'message') OR evidence = 'person' AND NOT is_change)
+    WHERE rank = 1
 )
 
 SELECT DISTINCT
@@ -40,10 +51,9 @@ SELECT DISTINCT
         -- A rollback need not name its target, if it takes back most of what that did.
         WHEN evidence IN ('blame', 'context') AND EXISTS (
             SELECT 1 FROM repair_marks CROSS JOIN suspect_rows ON (suspect_rows.fix_id, suspect_id) = (commit_id, culprit_id)
-            WHERE commit_id = ranked.fix_id AND undone IS NOT NULL AND 2 * (changed_lines + restored_lines) > added_lines + removed_lines) THEN 'revert'
+            WHERE commit_id = narrowed.fix_id AND undone IS NOT NULL AND 2 * (changed_lines + restored_lines) > added_lines + removed_lines) THEN 'revert'
         ELSE evidence
     END AS evidence,
     reason, recognised_by
-FROM ranked
-CROSS JOIN repair_rows USING (fix_id)
-WHERE rank = 1;
+FROM narrowed
+CROSS JOIN repair_rows USING (fix_id);

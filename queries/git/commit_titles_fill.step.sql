@@ -31,9 +31,9 @@ SELECT id, is_batched, (
 FROM texts;
 
 INSERT OR IGNORE INTO commit_trailers (commit_id, kind, value, name)
-SELECT unwrapped.id, 'reviewer', lower(value), value
+SELECT unwrapped.id, iif(lower(value) IS lower(parts ->> 'author'), 'self-reviewer', 'reviewer'), lower(value), value
 FROM unwrapped CROSS JOIN json_each(regexp_all('[\w.-]+', parts ->> 'reviewers'))
-WHERE parts ->> 'reviewers' IS NOT NULL AND lower(value) IS NOT lower(parts ->> 'author');
+WHERE parts ->> 'reviewers' IS NOT NULL;
 
 WITH titled AS MATERIALIZED (
     SELECT

@@ -10,8 +10,8 @@ WITH problems AS (
         WHEN key = 'paths' AND NOT EXISTS (
             SELECT 1 FROM path_kinds CROSS JOIN paths ON id = path_id WHERE repo_id = given.repo_id AND path_matches(value, path)
         ) THEN printf('"%s" matches no file in the history; write it from the root, as in api/gen/**', value)
-        WHEN field = 'message' AND NOT EXISTS (SELECT 1 FROM commit_rows WHERE repo_id = given.repo_id AND message REGEXP value)
-            AND NOT EXISTS (SELECT 1 FROM pull_remarks WHERE kind = 'description' AND body REGEXP value)
+        WHEN field = 'message' AND NOT EXISTS (SELECT 1 FROM commit_rows WHERE repo_id = given.repo_id AND message REGEXP '(?im)' || value)
+            AND NOT EXISTS (SELECT 1 FROM pull_remarks WHERE kind = 'description' AND body REGEXP '(?im)' || value)
             THEN printf('"%s" matches no message; check the pattern', value)
         WHEN field = 'address' AND NOT EXISTS (
             SELECT 1 FROM commit_rows

@@ -17,6 +17,8 @@ by_number AS MATERIALIZED (
     CROSS JOIN commit_rows ON commit_rows.id = commit_id
     CROSS JOIN repos ON repos.id = repo_id
     WHERE (merged_us IS NULL OR merge_hash IS NULL) AND is_pull_of(pull_rows, repos) AND lands_a_change(commit_rows)
+        -- A commit that came long after it was closed took its place.
+        AND (is_own OR coalesce(committed_us <= closed_us + (SELECT days_us(late_review_days) FROM settings), 1))
     GROUP BY pull_rows.id, repo_id
 ),
 

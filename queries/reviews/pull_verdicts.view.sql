@@ -30,12 +30,13 @@ SELECT
     remarks.pull_id,
     remarks.position,
     remarks.login,
-    iif(remarks.state = 'APPROVED', 'approved', 'changes requested'),
+    lower(replace(remarks.state, '_', ' ')),
     remarks.state <> 'APPROVED',
     0,
     remarks.said_us,
     CASE
         WHEN pulls.merged_us IS NULL THEN 'not merged'
+        WHEN remarks.state = 'DISMISSED' THEN 'dismissed'
         WHEN remarks.said_us IS NULL THEN 'never submitted'
         WHEN remarks.said_us > pulls.merged_us THEN 'after the merge'
         WHEN remarks.login IS NULL THEN 'by a deleted user'
@@ -44,4 +45,5 @@ SELECT
     remarks.reviewed_hash
 FROM pull_remarks AS remarks
 CROSS JOIN pull_landings AS pulls ON pulls.id = remarks.pull_id
-WHERE remarks.state IN ('APPROVED', 'CHANGES_REQUESTED');
+WHERE remarks.state IN ('APPROVED', 'CHANGES_REQUESTED') OR remarks.state = 'DISMISSED' AND NOT EXISTS (
+    SELECT 1 FROM pull_summaries WHERE (pull_id, position) = (remarks.pull_id, remarks.position) AND level IS NOT NULL);

@@ -31,6 +31,8 @@ left_out (what, reason) AS (
     UNION ALL
     SELECT 'review', reason FROM pull_remarks_ignored WHERE reason <> 'not merged'
     UNION ALL
+    SELECT 'review', 'by the author' FROM message_approvals WHERE is_by_author
+    UNION ALL
     SELECT 'pull request', 'GitHub could not answer for it' FROM skipped_pulls
     UNION ALL
     SELECT 'review', 'by ' || bot || ', with no level that calib can read' FROM unread

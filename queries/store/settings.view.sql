@@ -1,4 +1,4 @@
--- version: 5
+-- version: 6
 -- The clock, thresholds and filters that every other view reads. One row. A run with flags
 -- shadows it with a TEMP table; these are the defaults.
 SELECT
@@ -75,4 +75,7 @@ SELECT
     0 AS no_predicates,
 
     -- In place of ripe_weight, for a bet or a probability that was stated.
-    0 AS ripe_stated_weight;
+    0 AS ripe_stated_weight,
+
+    -- A change with this much of a release's lines takes the blame when the release is reverted.
+    0.8 AS bulk_share;

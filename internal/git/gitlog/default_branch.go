@@ -20,6 +20,9 @@ func (r *Repo) defaultBranch() (Tip, error) {
 			return tip, err
 		}
 	}
+	if name := r.jobsDefault(); name != "" {
+		return Tip{}, fmt.Errorf("%s lacks the default branch, %s; run `git fetch %s %[2]s:refs/remotes/%[3]s/%[2]s` there, or give --ref", r.Root, name, r.DefaultRemote())
+	}
 	for _, name := range []string{"main", "master"} {
 		if tip, err := r.branch(name); err != nil || !tip.Hash.IsZero() {
 			return r.doubted(tip, "by its name"), err
@@ -36,18 +39,25 @@ func (r *Repo) defaultBranch() (Tip, error) {
 func (r *Repo) statedDefaults() []string {
 	remote := "refs/remotes/" + r.DefaultRemote() + "/"
 	text, _ := looseRef(filepath.Join(r.commonDir, remote, "HEAD"))
-	names := []string{strings.TrimPrefix(linkOf(text), remote)}
-	if r.isAt(os.Getenv("GITHUB_WORKSPACE")) {
-		event, _ := os.ReadFile(os.Getenv("GITHUB_EVENT_PATH"))
-		names = append(names, gjson.GetBytes(event, "repository.default_branch").Str)
-	}
-	if r.isAt(os.Getenv("CI_PROJECT_DIR")) {
-		names = append(names, os.Getenv("CI_DEFAULT_BRANCH"))
-	}
+	names := []string{strings.TrimPrefix(linkOf(text), remote), r.jobsDefault()}
 	if r.Root == r.commonDir {
 		names = append(names, branchIn(r.commonDir))
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return plumbing.NewBranchReferenceName(name).Validate() != nil })
+}
+
+// jobsDefault is the default branch as GitHub Actions or GitLab CI names it, if this is the job's own checkout.
+func (r *Repo) jobsDefault() string {
+	switch {
+	case r.isAt(os.Getenv("CI_PROJECT_DIR")):
+		return os.Getenv("CI_DEFAULT_BRANCH")
+	case !r.isAt(os.Getenv("GITHUB_WORKSPACE")):
+		return ""
+	case os.Getenv("GITHUB_EVENT_NAME") == "schedule": // it runs on the default branch
+		return os.Getenv("GITHUB_REF_NAME")
+	}
+	event, _ := os.ReadFile(os.Getenv("GITHUB_EVENT_PATH"))
+	return gjson.GetBytes(event, "repository.default_branch").Str
 }
 
 func (r *Repo) isAt(dir string) bool {
@@ -58,7 +68,7 @@ func (r *Repo) isAt(dir string) bool {
 // usualDefaults are what teams call their default branch.
 var usualDefaults = []string{"develop", "dev", "development", "devel", "trunk", "next", "canary", "staging", "main", "master"}
 
-// doubted says why a tip was chosen, if the remote has another branch that could be the default.
+// doubted says why a tip was chosen, if it is on no branch or the remote has another that could be the default.
 func (r *Repo) doubted(tip Tip, why string) Tip {
 	rivals := usualDefaults
 	if local, _ := r.target("refs/heads/" + tip.branch); local.IsZero() { // nobody has worked on it here
@@ -69,8 +79,11 @@ func (r *Repo) doubted(tip Tip, why string) Tip {
 		if hash, _ := r.target("refs/remotes/" + remote + "/" + rival); rival != tip.branch && !hash.IsZero() {
 			tip.Doubt = fmt.Sprintf("%s/HEAD is not set, so calib reads %s, %s. If the default branch is %s, run `git remote set-head %[1]s --auto` there, or give --ref",
 				remote, cmp.Or(tip.branch, tip.Ref), why, rival)
-			break
+			return tip
 		}
+	}
+	if tip.branch == "" && remote != "" {
+		tip.Doubt = fmt.Sprintf("calib reads the commit that is checked out, %s. If that is work under review, fetch the default branch and give it with --ref", why)
 	}
 	return tip
 }

@@ -134,6 +134,12 @@ func findCulprit(ctx context.Context, db *store.DB, fix subject.Record, name str
 	if err == nil && !isEarlier {
 		err = fmt.Errorf("%.12s cannot be the culprit of %.12s, since it is not an earlier commit of the same repository; name the repair first", culprit.ID, fix.ID)
 	}
+	if err == nil {
+		err = require(ctx, db, `
+			SELECT NOT EXISTS (SELECT 1 FROM commit_rows JOIN change_commits ON commit_id = id AND change_id = id
+			                   WHERE hash = ? AND is_outer AND id NOT IN (SELECT change_id FROM change_facts))`,
+			culprit, "only brings in other pull requests; name the one that was at fault")
+	}
 	return &culprit.ID, err
 }
 

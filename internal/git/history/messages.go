@@ -42,7 +42,7 @@ func readMessages(ctx context.Context, db *store.DB, repoID, firstID int64) erro
 	isAny := false
 	err := store.Each(ctx, db, func(commit message) error {
 		isAny = true
-		for line := range strings.Lines(commit.Message) {
+		for line := range strings.Lines(comment.ReplaceAllString(commit.Message, "")) {
 			for _, found := range parseTrailer(line) {
 				found.CommitID = commit.ID
 				trailers = append(trailers, found)

@@ -19,10 +19,10 @@ import (
 	"github.com/calib/calib/internal/timestamp"
 )
 
-const (
-	committedCorrections = ".calib-corrections.csv"
-	longestCorrections   = 8 << 20
-)
+// CommittedCorrections is the file of corrections that is read from the mainline.
+const CommittedCorrections = ".calib-corrections.csv"
+
+const longestCorrections = 8 << 20
 
 // correctionsKind reads the corrections.csv that `calib export` writes.
 var correctionsKind = ingest.Kind{
@@ -76,19 +76,19 @@ func readCorrectionsFile(ctx context.Context, run *ingest.Run) error {
 func readCommittedCorrections(ctx context.Context, run *ingest.Run, clone checkout) error {
 	var header string
 	var rows []ingest.Record
-	text, err := committedText(clone, committedCorrections, longestCorrections)
+	text, err := committedText(clone, CommittedCorrections, longestCorrections)
 	if err == nil {
 		header, rows, err = splitCorrections(text)
 	}
 	if err != nil {
-		text, rows = err.Error(), []ingest.Record{{Line: 1, Fault: strings.TrimPrefix(err.Error(), committedCorrections+": ")}}
+		text, rows = err.Error(), []ingest.Record{{Line: 1, Fault: strings.TrimPrefix(err.Error(), CommittedCorrections+": ")}}
 	} else if len(rows) == 0 {
-		wasRead, err := store.One[bool](ctx, run.DB, "SELECT EXISTS (SELECT 1 FROM files WHERE source_id = ? AND path = ?)", run.Source.ID, committedCorrections)
+		wasRead, err := store.One[bool](ctx, run.DB, "SELECT EXISTS (SELECT 1 FROM files WHERE source_id = ? AND path = ?)", run.Source.ID, CommittedCorrections)
 		if err != nil || !wasRead {
 			return err
 		}
 	}
-	return mirrorCorrections(ctx, run, committedCorrections, text, header, rows)
+	return mirrorCorrections(ctx, run, CommittedCorrections, text, header, rows)
 }
 
 func mirrorCorrections(ctx context.Context, run *ingest.Run, path, text, header string, rows []ingest.Record) error {
@@ -118,6 +118,9 @@ func splitCorrections(text string) (header string, rows []ingest.Record, err err
 		row := ingest.Record{Raw: strings.Trim(body[start:reader.InputOffset()], "\r\n\uFEFF")}
 		if broken, ok := errors.AsType[*csv.ParseError](err); ok {
 			row.Line, row.Fault = int64(linesAbove+broken.StartLine), "a quote is out of place; close it, or double it if it is part of the text"
+			if broken.Line > broken.StartLine {
+				row.Fault += fmt.Sprintf(". It takes in the rows up to line %d", linesAbove+broken.Line)
+			}
 		} else {
 			line, _ := reader.FieldPos(0)
 			row.Line = int64(linesAbove + line)
@@ -150,10 +153,15 @@ func decodeCorrection(event *ingest.Event) ([]sharedCorrection, error) {
 	}
 	c := Correction{
 		Fix: ingest.Value(row.hash("fix", true)), Word: row.word(), Why: row.text("why"), SaidUs: ingest.Value(row.time("said_at")),
-		likeness: likeness{row.time("fix_authored_at"), row.text("fix_subject"), row.time("culprit_authored_at"), row.text("culprit_subject")},
 	}
-	c.Culprit = row.hash("culprit", c.Word == Culprit)
-	return []sharedCorrection{{c, event.SourceID}}, row.err
+	if c.Culprit = row.hash("culprit", c.Word == Culprit); row.err != nil {
+		return nil, row.err
+	}
+	c.likeness = likeness{row.time("fix_authored_at"), row.text("fix_subject"), row.time("culprit_authored_at"), row.text("culprit_subject")}
+	if row.err != nil {
+		event.Warnf("%v. The correction holds, but will not follow a rebase", row.err)
+	}
+	return []sharedCorrection{{c, event.SourceID}}, nil
 }
 
 func (r *correctionCells) refuse(heading, wanted string) {
@@ -194,6 +202,7 @@ func (r *correctionCells) time(heading string) *int64 {
 	date, err := timestamp.ParseDate(*text, timestamp.Unknown)
 	if err != nil {
 		r.refuse(heading, "a time such as 2026-03-14T09:30:00Z")
+		return nil
 	}
 	return new(date.UnixMicro())
 }

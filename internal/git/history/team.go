@@ -62,8 +62,14 @@ func parseTeamFile(text string) (settings teamSettings, err error) {
 	} else if !document.IsObject() {
 		return nil, errors.New(teamFile + ": it must be one JSON object; put its keys between { and }")
 	}
-	for key, value := range jsonl.Members(document) {
-		settings.read(strings.ReplaceAll(key, "_", "-"), value)
+	isRead := map[string]bool{}
+	for key, value := range jsonl.Fields(document) {
+		if key = strings.ReplaceAll(key, "_", "-"); isRead[key] {
+			settings.refuse(teamSetting{Key: key}, "it is given twice, and only the first applies; join the two")
+		} else {
+			settings.read(key, value)
+		}
+		isRead[key] = true
 	}
 	if len(settings) > mostSettings {
 		return nil, fmt.Errorf("%s: it has more than %d values; join some of its patterns", teamFile, mostSettings)

@@ -24,8 +24,10 @@ var (
 		"generated-by": "generated-by", "entire-checkpoint": "entire-checkpoint",
 	}
 	// pullLine and closesLine are how a bot or a maintainer who pushes the commit itself points to the pull request.
-	pullLine   = regexp.MustCompile(`^(?:Pull[ -]Request(?: resolved)?:|PR-URL:|COPYBARA_INTEGRATE_REVIEW=) ?https://\S+/([\w.-]+)/pull/(\d{1,15})\b`)
+	pullLine   = regexp.MustCompile(`^(?:Summary: )?(?:Pull[ -]Request(?: resolved)?:|PR-URL:|COPYBARA_INTEGRATE_REVIEW=) ?https://\S+/([\w.-]+)/pull/(\d{1,15})\b`)
 	closesLine = regexp.MustCompile(`^(?:Closes:?|PR Close|Merging this change closes) (?:#|https://\S+/pull/)(\d{1,15})\b`)
+	// comment is what a pull request's template says to its author.
+	comment = regexp.MustCompile(`(?s)<!--.*?-->`)
 	// listedLogin is one of Phabricator's or ghstack's reviewers. A # marks a whole project.
 	listedLogin = regexp.MustCompile(`^[@\x{200b}]*(?:https://github\.com/)?([\pL\pN][\pL\pN_.-]*)$`)
 )
@@ -61,10 +63,22 @@ func parseTrailer(line string) []trailer {
 		return listedReviewers(value)
 	}
 	if kind, ok := personKinds[key]; ok && value != "" {
-		match := personValue.FindStringSubmatch(value)
-		return []trailer{{Kind: kind, Value: strings.ToLower(cmp.Or(match[2], match[1])), Name: match[1]}}
+		return signers(kind, value)
 	}
 	return nil
+}
+
+// signers reads one person, or a list of tools.
+func signers(kind, value string) (found []trailer) {
+	entries := []string{value}
+	if (kind == "assisted-by" || kind == "generated-by") && !strings.ContainsAny(value, "<(") {
+		entries = strings.Split(value, ", ")
+	}
+	for _, entry := range entries {
+		match := personValue.FindStringSubmatch(entry)
+		found = append(found, trailer{Kind: kind, Value: strings.ToLower(cmp.Or(match[2], match[1])), Name: match[1]})
+	}
+	return found
 }
 
 func listedReviewers(list string) (reviewers []trailer) {
