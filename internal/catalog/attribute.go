@@ -19,7 +19,7 @@ type Attributed struct {
 }
 
 // Attribute appends a person's word to the ledger of the verdict that id names.
-func Attribute(ctx context.Context, env ingest.Env, id string, word verdicts.Attribution) (Attributed, error) {
+func Attribute(ctx context.Context, env ingest.Env, rule scoring.Rule, id string, word verdicts.Attribution) (Attributed, error) {
 	if err := readLedgers(ctx, env); err != nil { // the verdict may have been recorded since the last ingest
 		return Attributed{}, err
 	}
@@ -33,7 +33,7 @@ func Attribute(ctx context.Context, env ingest.Env, id string, word verdicts.Att
 	} else if found.Explainer != verdicts.Subject.Explainer {
 		return Attributed{}, fmt.Errorf("%s is a take; grade it with `calib takes resolve`", found.ID)
 	}
-	before, after, err := scoring.Attribute(ctx, env, found.Record, word)
+	before, after, err := scoring.Attribute(ctx, env, rule, found.Record, word)
 	return Attributed{found.Record, before, after}, err
 }
 

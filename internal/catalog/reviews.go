@@ -32,7 +32,7 @@ func SummariseReviews(ctx context.Context, db *store.DB, filters store.Settings)
 	counts, err := store.One[struct{ Blames, BorneOut int }](ctx, db, queries.SQL("walkback_support"))
 	if counts.Blames > 0 {
 		summary.WalkbackSupport = fmt.Sprintf("Walkback blames by file alone, and line evidence bears out %d of its %s; "+
-			"`calib score --attribution evidence` scores by the lines that repairs change.", counts.BorneOut, render.Count(counts.Blames, "blame"))
+			"record verdicts with --commit to have them judged by evidence.", counts.BorneOut, render.Count(counts.Blames, "blame"))
 	}
 	return summary, err
 }

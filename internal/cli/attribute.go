@@ -24,6 +24,7 @@ type attributeCmd struct {
 	Commit            string   `placeholder:"SHA" help:"The commit that shows it."`
 	Confidence        string   `enum:"high,medium,low" default:"high" help:"How sure you are: high, medium or low."`
 	histories
+	attributing
 }
 
 func (c *attributeCmd) Run(ctx context.Context, a *app) error {
@@ -40,7 +41,7 @@ func (c *attributeCmd) Run(ctx context.Context, a *app) error {
 	if c.BadImplementation {
 		attribution.SignalType = verdicts.BadImplementation
 	}
-	record, err := catalog.Attribute(ctx, env, c.ID, attribution)
+	record, err := catalog.Attribute(ctx, env, c.Attribution, c.ID, attribution)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,9 @@ import (
 // writeCard lays the scorecard out: one table for a program, and for a person one per source, with side notes.
 func writeCard(p *page, card scoring.Card, job scoring.Job, summary catalog.ReviewSummary) {
 	columns := []string{"name:" + card.By, "n", "brier", "brier_low:low", "brier_high:high", "mean_probability:claimed", "hit_rate:right"}
+	for _, sentence := range card.Conclusions() {
+		p.note(sentence)
+	}
 	if !p.isText() || len(card.Scores.Rows)+len(summary.Reviewers) == 0 {
 		p.table(card.Scores.Table().Showing(columns...))
 	}
@@ -24,7 +27,9 @@ func writeCard(p *page, card scoring.Card, job scoring.Job, summary catalog.Revi
 			shown[len(shown)-1] = "hit_rate:happened"
 		}
 		p.section(scoring.SourceTitles[source], scores, append(shown, "status")...)
-		p.section("Claims outside the 95% interval of what happened", scores.Without("calibration", nil), columns[0], columns[5], shown[6], "calibration")
+		if off := scores.Without("calibration", nil); len(off.Rows) > scoring.MostNamed {
+			p.section("Claims outside the 95% interval of what happened", off, columns[0], columns[5], shown[6], "calibration")
+		}
 		if card.Detail {
 			p.section(scoring.SourceTitles[source]+", in detail", scores,
 				columns[0], "log_loss", "certain_misses", "miscalibration", "discrimination", "uncertainty")
@@ -51,12 +56,15 @@ func writeReconciled(p *page, card scoring.Card, how scoring.Job, summary catalo
 		lines += outcome.Lines()
 	}
 	var sentences []string
+	if how.Rule == scoring.Auto && card.UsesEvidence {
+		sentences = append(sentences, how.Rule.Sentence())
+	}
 	if len(ways) > 0 {
 		sentences = append(sentences, "Falsified: "+strings.Join(ways, ", ")+".")
 	}
-	if how.ByEvidence && how.Write {
+	if how.Rule == scoring.Evidence && how.Write {
 		sentences = append(sentences, "Evidence replaced walkback for this run. Its scores are kept, and no ledger was written.")
-	} else if how.ByEvidence {
+	} else if how.Rule == scoring.Evidence {
 		sentences = append(sentences, "Evidence replaced walkback for this run, and nothing was written.")
 	} else if lines > 0 && how.Write {
 		sentences = append(sentences, fmt.Sprintf("This run logged %s.", render.Count(lines, "new line")))
@@ -74,10 +82,10 @@ func writeReconciled(p *page, card scoring.Card, how scoring.Job, summary catalo
 func writeReviewSection(p *page, summary catalog.ReviewSummary) {
 	const mostReviewers = 10
 	if len(summary.Reviewers) > 0 {
-		writeReviewers(p, "Reviews, by what became of each change", summary.Report, mostReviewers)
 		for _, sentence := range summary.Sentences() {
 			p.note(sentence)
 		}
+		writeReviewers(p, "Reviews, by what became of each change", summary.Report, mostReviewers)
 		p.note("`calib reviews` explains these figures, and what they cannot show.")
 	}
 }

@@ -1,27 +1,29 @@
 package cli
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
-	"github.com/calib/calib/queries"
 )
 
 type changesCmd struct {
 	followUp
-	By        []string `default:"month" placeholder:"GROUP" help:"Group by month, week, quarter, year, agent, model, author, co-author, reviewer, directory, size or all, or by two, as in agent,month."`
+	By        []string `placeholder:"GROUP" help:"Group by month (default), week, quarter, year, agent, model, author, co-author, reviewer, directory, file, class, size or all, or by two, as in agent,month."`
 	Depth     count    `default:"1" placeholder:"N" help:"How many levels of a directory's path to keep (default: 1)."`
 	Failed    bool     `xor:"list" help:"List each change that failed, with its repair."`
 	FailAbove *float64 `type:"share" xor:"list" placeholder:"RATE" help:"Exit 3 if a group with enough settled changes fails more often than this, such as 15%."`
+	Split     period   `xor:"list" placeholder:"DATE" help:"Compare the changes before this day with those from it on."`
 }
 
 func (c *changesCmd) grouping() history.Grouping {
+	if c.By == nil {
+		return history.Grouping{By: []string{"month"}}
+	}
 	return history.Grouping{By: c.By, Depth: int(c.Depth)}
 }
 
@@ -29,25 +31,26 @@ func (c *changesCmd) Validate() error {
 	const deepest = 100
 	if c.Depth > deepest {
 		return fmt.Errorf("--depth goes up to %d", deepest)
+	} else if c.Split.isGiven() && c.By != nil && !c.grouping().Has("all") {
+		return errors.New("--split makes its own two groups, so drop --by")
 	}
 	return c.grouping().Check()
 }
 
 func (c *changesCmd) Run(ctx context.Context, a *app) error {
-	return readHistories(ctx, a, c.settings(), func(db *store.DB, coverage []history.Coverage) error {
+	return readHistories(ctx, a, c.settings(), func(db *store.DB, coverage history.Coverage) error {
 		if c.Failed {
-			failed, err := db.Collect(ctx, queries.SQL("changes_failed"))
-			return cmp.Or(err, a.output(func(p *page) {
-				writeFailed(p, failed, len(coverage) > 1)
-				a.writeCoverage(p, coverage)
-			}))
+			return listFailed(ctx, a, db, coverage)
+		} else if c.Split.isGiven() {
+			return compareSplit(ctx, a, db, coverage, c.Split.start)
 		}
-		rates, err := c.grouping().Rates(ctx, db)
+		rates, err := c.grouping().Read(ctx, db)
 		if err != nil {
 			return err
 		}
 		err = a.output(func(p *page) {
-			c.writeRates(p, rates, slices.ContainsFunc(coverage, func(repo history.Coverage) bool { return repo.Pending > 0 }))
+			p.note(strings.TrimSpace(coverage.Headline() + " " + rates.Conclusion()))
+			writeRates(p, rates)
 			a.writeCoverage(p, coverage, history.LowerBound)
 		})
 		if err != nil || c.FailAbove == nil {
@@ -57,30 +60,48 @@ func (c *changesCmd) Run(ctx context.Context, a *app) error {
 	})
 }
 
-func (c *changesCmd) writeRates(p *page, rates render.Grid, hasPending bool) {
+func writeRates(p *page, rates history.Rates) {
 	if !p.isText() {
-		p.table(rates.Table())
+		p.table(rates.Grid.Table())
 		return
 	}
-	columns := []string{"name:" + c.By[0]}
-	if len(c.By) > 1 {
-		columns = c.By
+	settled := rates.Grid.Without("settled", int64(0)).Compared("versus_expected").
+		AsPercent("rate_within", "rate_within_low", "rate_within_high", "expected_rate")
+	if len(settled.Rows) == 0 {
+		return
 	}
-	settled := rates.Without("settled", int64(0)).AsPercent("rate_within", "rate_within_low", "rate_within_high", "expected_rate")
-	for _, repo := range settled.Distinct("repo") {
-		p.section(repo, settled.Where("repo", repo), append(columns, "settled", "failed_within:failed",
-			"rate_within:rate", "rate_within_low:low", "rate_within_high:high", "expected_rate:expected")...)
+	figures := []string{"settled", "failed_within:failed", "rate_within:rate", "rate_within_low:low", "rate_within_high:high", "expected_rate:expected", "ratio"}
+	if rates.Has("file") { // paths need the room
+		figures = append(figures[:3], "ratio")
 	}
-	if len(settled.Rows) > 0 {
-		p.note("Expected is how often changes of the same sizes failed in the same year. Low and high bound the rate's 95% interval.")
-	} else if hasPending {
-		p.note("No change is settled yet. A shorter --within, such as 7, settles them sooner.")
+	if rates.Has("all") {
+		p.table(settled.Table().Showing(append([]string{"repo"}, figures...)...))
+	} else {
+		writeEachRepo(p, rates.Grouping, settled, figures)
+	}
+	p.note(render.ComparisonLegend)
+}
+
+func writeEachRepo(p *page, grouping history.Grouping, rates render.Grid, figures []string) {
+	const mostFiles = 20
+	names := []string{"name:" + grouping.By[0]}
+	if len(grouping.By) > 1 {
+		names = grouping.By
+	}
+	for _, repo := range rates.Distinct("repo") {
+		own, more := rates.Where("repo", repo), 0
+		if grouping.Has("file") && len(own.Rows) > mostFiles {
+			own.Rows, more = own.Rows[:mostFiles], len(own.Rows)-mostFiles
+		}
+		if p.section(repo, own, append(names, figures...)...); more > 0 {
+			p.note(fmt.Sprintf("--format csv lists %d more.", more))
+		}
 	}
 }
 
-func (c *changesCmd) check(ctx context.Context, db *store.DB, rates render.Grid) error {
+func (c *changesCmd) check(ctx context.Context, db *store.DB, rates history.Rates) error {
 	bound := *c.FailAbove
-	above, judged, err := history.Above(ctx, db, rates, bound)
+	above, judged, err := rates.Above(ctx, db, bound)
 	switch {
 	case err != nil:
 		return err
@@ -90,46 +111,4 @@ func (c *changesCmd) check(ctx context.Context, db *store.DB, rates render.Grid)
 		return checkFailedf("no group has enough settled changes, so --fail-above has nothing to check; widen --since, or group by all")
 	}
 	return nil
-}
-
-// writeFailed gives a person two lines for each change, since a table would have no room for the titles.
-func writeFailed(p *page, failed render.Grid, hasManyRepos bool) {
-	if !p.isText() {
-		table := failed.Table()
-		table.Booleans = []string{"is_settled"}
-		table.Optional = []string{"pull_request", "agent", "repair_pull_request", "probability", "repo_url"}
-		p.table(table)
-		return
-	}
-	for i := range failed.Rows {
-		cell := func(column string) any { return failed.Cell(i, column) }
-		name := func(hash, number string) string {
-			if cell(number) != nil {
-				return fmt.Sprintf("#%d", cell(number))
-			}
-			return fmt.Sprintf("%.10s", cell(hash))
-		}
-		change, who, sure := name("hash", "pull_request"), fmt.Sprint(cmp.Or(cell("author"), "unknown")), fmt.Sprintf("by %s", cell("evidence"))
-		if hasManyRepos {
-			change = fmt.Sprint(cell("repo"), " ", change)
-		}
-		if cell("agent") != nil {
-			who += fmt.Sprint(" with ", cell("agent"))
-		}
-		if probability, ok := cell("probability").(float64); ok {
-			sure = fmt.Sprintf("%.0f%% sure", min(99, 100*probability))
-		}
-		p.line(fmt.Sprintf("%.10s  %s  %s (%s)", cell("merged_at"), change, render.Shorten(fmt.Sprint(cell("title")), 70), render.Shorten(who, 40)))
-		undone := "repaired"
-		if cell("evidence") == "revert" {
-			undone = "reverted"
-		}
-		p.line(fmt.Sprintf("    %s after %.1f days by %s  %s (%s)",
-			undone, cell("days_to_repair"), name("repair", "repair_pull_request"), render.Shorten(fmt.Sprint(cell("repair_title")), 60), sure))
-	}
-	if len(failed.Rows) == 0 {
-		p.note("No change is known to have failed.")
-	} else {
-		p.note(render.Count(len(failed.Rows), "change") + " failed. `calib explain HASH` or `calib explain '#N'` shows the lines behind a blame.")
-	}
 }

@@ -32,7 +32,7 @@ func (c *culpritsCmd) Run(ctx context.Context, a *app) error {
 		a.console.Notef("The model's answers: %d named a culprit, %d found no fault, and %d cleared all the suspects.",
 			judging.Said[history.Culprit], judging.Said[history.NotAFix], judging.Said[history.None])
 	}
-	return errors.Join(failure, readHistories(ctx, a, c.settings(), func(db *store.DB, _ []history.Coverage) error {
+	return errors.Join(failure, readHistories(ctx, a, c.settings(), func(db *store.DB, _ history.Coverage) error {
 		if c.Audit {
 			return cmp.Or(writeAudit(ctx, a, db), a.adviseOnTracing(ctx, db))
 		}

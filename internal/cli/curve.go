@@ -18,6 +18,7 @@ import (
 type curveCmd struct {
 	filters
 	attributing
+	settling
 	By         string  `enum:"source,forecaster,category,repo,week,month,quarter,year" default:"source" help:"One curve per source, forecaster, category, repo, week, month, quarter or year."`
 	BucketSize float64 `type:"share" default:"0.1" aliases:"bucket" placeholder:"SIZE" help:"The width of a bucket (default: 0.1)."`
 }
@@ -30,7 +31,7 @@ func (c *curveCmd) Validate() error {
 }
 
 func (c *curveCmd) Run(ctx context.Context, a *app) error {
-	settings := c.settings()
+	settings := c.apply(c.settings())
 	settings["bucket_size"] = c.BucketSize
 	return c.read(ctx, a, nil, func(db *store.DB) error {
 		return scoring.View{By: c.By, Filters: settings}.Apply(ctx, db, func() error {
@@ -41,13 +42,11 @@ func (c *curveCmd) Run(ctx context.Context, a *app) error {
 			if len(buckets) > 0 && a.Format == render.Text {
 				card, err := scoring.ReadCard(ctx, db, scoring.View{By: c.By, Filters: settings})
 				if slices.ContainsFunc(buckets, func(b scoring.Bucket) bool { return b.Source == "verdicts" }) {
-					card.Unwatched = append(card.Unwatched, c.rule())
+					card.Unwatched = append(card.Unwatched, c.Attribution.Sentence())
 				}
 				return cmp.Or(err, a.output(func(p *page) { drawCurves(p, buckets, card.Unwatched) }))
 			}
-			if c.isByEvidence() {
-				a.console.Notef("%s", c.rule())
-			}
+			c.noteRule(a)
 			var why string
 			if len(buckets) == 0 {
 				why, err = scoring.WhyEmpty(ctx, db)

@@ -11,6 +11,7 @@ import (
 	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/reviews"
+	"github.com/calib/calib/internal/scoring"
 )
 
 type demoCmd struct {
@@ -22,7 +23,7 @@ func (c *demoCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	a.DB, a.Offline = filepath.Join(sample.Dir, "calib.db"), true
+	a.DB, a.Offline, a.namedRepos = filepath.Join(sample.Dir, "calib.db"), true, []string{filepath.Base(sample.Repo)}
 	options := ingest.Given(&history.Options{Blame: new(true)})
 	maps.Copy(options, ingest.Given(&reviews.RepoOptions{ReviewPattern: demo.ReviewPatterns}))
 	targets, err := a.plan(ctx, catalog.Request{Paths: sample.Sources, Options: map[string]ingest.Options{"repo": options}})
@@ -32,7 +33,8 @@ func (c *demoCmd) Run(ctx context.Context, a *app) error {
 	if _, err := a.ingest(ctx, targets); err != nil {
 		return err
 	}
-	if err := (&scoreCmd{By: "forecaster", reconciling: reconciling{Write: true}}).Run(ctx, a); err != nil {
+	score := scoreCmd{By: "forecaster", reconciling: reconciling{Write: true}, attributing: attributing{scoring.Auto}}
+	if err := score.Run(ctx, a); err != nil {
 		return err
 	}
 	a.console.Notef("")
@@ -42,6 +44,7 @@ func (c *demoCmd) Run(ctx context.Context, a *app) error {
 		"calib reviews            # which reviewers and bots can be trusted",
 		"calib changes --by agent # how often each agent's changes failed",
 		"calib explain " + sample.WrongVerdict + "   # why one verdict counts as wrong",
+		"calib score --attribution walkback --dry-run # by files alone, nitpicker is never wrong",
 		"calib curve              # confidence against outcome",
 		"calib passes             # a coding agent's false positives",
 		"calib takes profile      # where predictions go right and wrong",

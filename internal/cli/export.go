@@ -32,8 +32,8 @@ func (c *exportCmd) Run(ctx context.Context, a *app) error {
 	}
 	return a.output(func(p *page) {
 		listExported(p, files)
-		if p.isText() || c.isByEvidence() {
-			a.writeCautions(p, []string{c.rule()})
+		if p.note(c.Attribution.Sentence()); !p.isText() {
+			c.noteRule(a)
 		}
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/calib/calib/internal/git/history"
@@ -42,7 +43,7 @@ func (f followUp) settings() store.Settings {
 func (h histories) settings() store.Settings { return filters{Repo: h.Repo}.settings() }
 
 // readHistories runs work on the selected repositories, and gives it what their figures rest on.
-func readHistories(ctx context.Context, a *app, settings store.Settings, work func(*store.DB, []history.Coverage) error) error {
+func readHistories(ctx context.Context, a *app, settings store.Settings, work func(*store.DB, history.Coverage) error) error {
 	if err := a.openHistory(ctx); err != nil {
 		return err
 	}
@@ -61,17 +62,17 @@ func readHistories(ctx context.Context, a *app, settings store.Settings, work fu
 }
 
 // writeCoverage says what the figures rest on: under the table for a person, and beside a machine format.
-func (a *app) writeCoverage(p *page, coverage []history.Coverage, more ...string) {
-	for _, repo := range coverage {
-		a.writeCautions(p, append([]string{repo.Basis()}, repo.Gaps()...))
-	}
-	a.writeCautions(p, more)
+func (a *app) writeCoverage(p *page, coverage history.Coverage, more ...string) {
+	a.writeCautions(p, slices.Concat([]string{coverage.Basis()}, coverage.Gaps(), more))
 }
 
 func (a *app) adviseOnTracing(ctx context.Context, db *store.DB) error {
 	paths, err := history.Untraced(ctx, db)
-	for _, path := range paths {
-		a.console.Notef("Only what messages name is evidence until the repairs' lines are traced; run `calib ingest %s --blame`.", render.ShellQuote(path))
+	for i, path := range paths {
+		paths[i] = render.ShellQuote(path)
+	}
+	if len(paths) > 0 {
+		a.console.Notef("Only what messages name is evidence until the repairs' lines are traced; run `calib ingest %s --blame`.", strings.Join(paths, " "))
 	}
 	return err
 }

@@ -75,7 +75,7 @@ func (a *app) list(ctx context.Context, l listing, args ...any) error {
 	if err != nil {
 		return err
 	}
-	table.Brief, table.Booleans, table.Optional = l.brief, l.booleans, l.optional
+	table.Brief, table.Booleans, table.Optional = l.brief, l.booleans, append(table.Optional, l.optional...)
 	return a.show(table, l.whyEmpty)
 }
 

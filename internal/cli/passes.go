@@ -28,7 +28,7 @@ func (c *passesCmd) Run(ctx context.Context, a *app) error {
 	}
 	var report passes.Report
 	err := a.read(ctx, func(db *store.DB) (err error) {
-		if err = db.Set(ctx, store.Settings{"attribution": c.Attribution}); err == nil {
+		if err = c.Attribution.Apply(ctx, db); err == nil {
 			report, err = passes.ReadReport(ctx, db)
 		}
 		return err

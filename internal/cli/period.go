@@ -11,7 +11,7 @@ import (
 	"github.com/calib/calib/internal/timestamp"
 )
 
-// period is a month, a quarter, a day or an instant. Its end is the first moment after it.
+// period is a year, a month, a quarter, a day or an instant. Its end is the first moment after it.
 type period struct {
 	start, end time.Time
 	// ago holds a count and its unit until the clock is known.
@@ -38,6 +38,8 @@ func resolvePeriods(parsed *kong.Context, now time.Time) error {
 	return nil
 }
 
+func (p period) isGiven() bool { return !p.start.IsZero() || p.ago != nil }
+
 func (p *period) countBack(now time.Time) {
 	if p.ago != nil {
 		n, _ := strconv.Atoi(p.ago[0]) // it is digits
@@ -54,6 +56,10 @@ func (p *period) Decode(ctx *kong.DecodeContext) error {
 	}
 	if match := agoForm.FindStringSubmatch(text); match != nil {
 		p.ago = match[1:]
+		return nil
+	}
+	if year, err := time.Parse("2006", text); err == nil {
+		p.start, p.end = year, year.AddDate(1, 0, 0)
 		return nil
 	}
 	if match := quarterForm.FindStringSubmatch(text); match != nil {

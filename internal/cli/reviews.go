@@ -22,7 +22,7 @@ func (c *reviewsCmd) Run(ctx context.Context, a *app) error {
 	if len(c.Reviewer) > 0 {
 		settings["only_forecasters"] = jsonl.Marshal(c.Reviewer)
 	}
-	return readHistories(ctx, a, settings, func(db *store.DB, coverage []history.Coverage) error {
+	return readHistories(ctx, a, settings, func(db *store.DB, coverage history.Coverage) error {
 		report, err := reviews.Read(ctx, db)
 		if err != nil {
 			return err
@@ -32,12 +32,12 @@ func (c *reviewsCmd) Run(ctx context.Context, a *app) error {
 			return err
 		}
 		return a.output(func(p *page) {
+			a.writeCautions(p, c.sentences(report, p.isText()))
 			if c.By == "level" {
 				writeLevels(p, report)
 			} else {
 				writeReviewers(p, "Reviewers", report, len(report.Reviewers))
 			}
-			a.writeCautions(p, c.sentences(report, p.isText()))
 			if len(report.Reviewers) > 0 && c.By != "level" {
 				p.note(reviews.Legend)
 			}
@@ -61,9 +61,10 @@ func writeReviewers(p *page, title string, report reviews.Report, most int) {
 		p.table(report.Scores.Table())
 		return
 	}
-	scores := report.Scores.AsPercent("failure_rate", "failure_rate_low", "failure_rate_high", "expected_rate")
+	scores := report.Scores.Compared("versus_expected").AsPercent("failure_rate", "failure_rate_low", "failure_rate_high", "expected_rate")
 	scores.Rows = scores.Rows[:min(most, len(scores.Rows))]
-	p.section(title, scores, "reviewer", "reviews", "pending", "failed", "failure_rate:rate", "failure_rate_low:low", "failure_rate_high:high", "expected_rate:expected")
+	p.section(title, scores, "reviewer", "reviews", "pending", "failed",
+		"failure_rate:rate", "failure_rate_low:low", "failure_rate_high:high", "expected_rate:expected", "ratio")
 	p.section("Do their levels tell which changes will fail?", report.Scores.Without("auc", nil),
 		"reviewer", "auc", "auc_low:low", "auc_high:high", "size_auc", "finding")
 	if more := len(report.Reviewers) - len(scores.Rows); more > 0 {

@@ -15,6 +15,7 @@ type scoreCmd struct {
 	reconciling
 	filters
 	attributing
+	settling
 	ranking
 	By        string   `enum:"forecaster,category,repo,week,month,quarter,year" default:"forecaster" help:"Group by forecaster, category, repo, week, month, quarter or year."`
 	Detail    bool     `help:"Add log loss, and split the Brier score into its parts."`
@@ -32,9 +33,9 @@ func (c *scoreCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	job := scoring.Job{Reconciliation: c.how(a), Command: "score"}
-	if c.isByEvidence() {
-		job.ByEvidence, job.Write = true, c.Write
+	job := scoring.Job{Reconciliation: c.how(a), Command: "score", Rule: c.Attribution}
+	if job.Rule == scoring.Evidence {
+		job.Write = c.Write
 	}
 	if err := c.warn(ctx, a); err != nil {
 		return err
@@ -43,7 +44,7 @@ func (c *scoreCmd) Run(ctx context.Context, a *app) error {
 	var cautions []string
 	var summary catalog.ReviewSummary
 	err = job.Run(ctx, env, func(outcomes []scoring.Outcome) (err error) {
-		card, err = scoring.ReadCard(ctx, env.DB, scoring.View{By: c.By, Filters: c.narrow(c.settings()), Detail: c.Detail})
+		card, err = scoring.ReadCard(ctx, env.DB, scoring.View{By: c.By, Filters: c.narrow(c.apply(c.settings())), Detail: c.Detail})
 		if card.Outcomes = outcomes; err == nil {
 			cautions, err = card.Cautions(ctx, env.DB)
 		}
@@ -68,8 +69,8 @@ func (c *scoreCmd) Run(ctx context.Context, a *app) error {
 			return err
 		}
 	}
-	if c.isByEvidence() && a.Format != render.Text {
-		a.console.Notef("%s", c.rule())
+	if a.Format != render.Text {
+		c.noteRule(a)
 	}
 	if len(summary.Reviewers) > 0 && len(card.Groups)+len(card.Exclusions.Rows) == 0 {
 		card.Gaps = nil // a team with no ledger has had its answer

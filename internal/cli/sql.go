@@ -40,9 +40,8 @@ func (c *sqlCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	if query.Settings["attribution"] = c.Attribution; c.isByEvidence() {
-		a.console.Notef("%s", c.rule())
-	}
+	query.Settings["attribution"] = string(c.Attribution)
+	c.noteRule(a)
 	if err := c.warn(ctx, a); err != nil {
 		return err
 	}

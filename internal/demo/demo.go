@@ -46,6 +46,7 @@ func Build(dir string, now time.Time) (Sample, error) {
 	if err != nil {
 		return Sample{}, err
 	}
+	s.nitpick(hashes)
 	s.logSessions(hashes)
 	for _, source := range []string{"shop", "ledger", "sessions", "takes.jsonl", "notes"} {
 		sample.Sources = append(sample.Sources, filepath.Join(dir, source))

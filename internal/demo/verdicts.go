@@ -55,6 +55,17 @@ func (s *story) reviewChanges() (wrongVerdict string) {
 	return wrongVerdict
 }
 
+// nitpick logs a gate that fails all of the agent's changes, and names each. Walkback would never find it wrong.
+func (s *story) nitpick(hashes []gitlog.Hash) {
+	for i, c := range s.commits {
+		if c.isByAgent {
+			s.appendLine("ledger/"+verdicts.RunsFile,
+				`{"run_id":"nit-%03d","skill":"nitpicker","repo":"shop","artifact_type":"code","verdict":"FAIL","confidence":0.9,"commit":"%s","timestamp":%q}`,
+				i, hashes[i], timestamp.Format(c.at))
+		}
+	}
+}
+
 // logSessions writes what a coding agent would have logged for the commits that are its own.
 func (s *story) logSessions(hashes []gitlog.Hash) {
 	for i, c := range s.commits {

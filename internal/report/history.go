@@ -7,30 +7,24 @@ import (
 
 	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/git/history"
+	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/reviews"
 	"github.com/calib/calib/internal/store"
-	"github.com/calib/calib/queries"
 )
 
-// Failures is how often a group of settled changes failed, beside what their sizes predict.
+// Failures is how often a group of settled changes failed, beside what their classes predict.
 type Failures struct {
 	Name            string
 	Settled, Failed int
 	Rate, Low, High float64
 	Expected        *float64
+	render.Comparison
 }
 
 // Repo is a repository's settled changes, as a whole and in groups.
 type Repo struct {
 	Name                          string
 	All, Agents, Months, Quarters []Failures
-}
-
-// changeRates is a row of change_failure_rates. Its rates are null until a change settles.
-type changeRates struct {
-	Repo, Name                                              string
-	Settled, FailedWithin                                   int
-	RateWithin, RateWithinLow, RateWithinHigh, ExpectedRate *float64
 }
 
 func (p *Page) readHistory(ctx context.Context, db *store.DB, filters store.Settings) error {
@@ -55,9 +49,7 @@ func (p *Page) readCoverage(ctx context.Context, db *store.DB) (err error) {
 	if p.Coverage, err = history.ReadCoverage(ctx, db); len(p.Coverage) == 0 {
 		p.Advice, p.reviewNotes = append(p.Advice, "No ingested repository has that name; `calib status` lists them."), nil
 	}
-	for _, repo := range p.Coverage {
-		p.Advice = append(p.Advice, repo.Gaps()...)
-	}
+	p.Advice = append(p.Advice, p.Coverage.Gaps()...)
 	return err
 }
 
@@ -66,19 +58,19 @@ func (p *Page) readRepos(ctx context.Context, db *store.DB) error {
 	byRepo := map[string]map[string][]Failures{}
 	var names []string
 	for _, by := range []string{"all", "agent", "month", "quarter"} {
-		add := func(r changeRates) error {
-			if r.Settled == 0 {
-				return nil
-			}
-			if byRepo[r.Repo] == nil {
-				byRepo[r.Repo], names = map[string][]Failures{}, append(names, r.Repo)
-			}
-			byRepo[r.Repo][by] = append(byRepo[r.Repo][by], Failures{r.Name, r.Settled, r.FailedWithin, *r.RateWithin, *r.RateWithinLow, *r.RateWithinHigh, r.ExpectedRate})
-			return nil
-		}
-		err := db.With(ctx, store.Settings{"group_changes_by": by}, func() error { return store.Each(ctx, db, add, queries.SQL("change_failure_rates")) })
+		rates, err := history.Grouping{By: []string{by}}.Read(ctx, db)
 		if err != nil {
 			return err
+		}
+		for _, r := range slices.DeleteFunc(rates.Groups, func(r history.Rate) bool { return r.Settled == 0 }) {
+			group := Failures{r.Name, r.Settled, r.FailedWithin, *r.RateWithin, *r.RateWithinLow, *r.RateWithinHigh, r.ExpectedRate, r.Comparison}
+			if r.Repo == history.AllRepos {
+				p.Total = &group
+				continue
+			} else if byRepo[r.Repo] == nil {
+				byRepo[r.Repo], names = map[string][]Failures{}, append(names, r.Repo)
+			}
+			byRepo[r.Repo][by] = append(byRepo[r.Repo][by], group)
 		}
 	}
 	for _, name := range names {

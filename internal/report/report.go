@@ -21,9 +21,11 @@ type Page struct {
 	Advice []string
 
 	Reviews  reviews.Report
-	Coverage []history.Coverage
+	Coverage history.Coverage
 	Repos    []Repo
-	Failed   table[FailedChange]
+	// Total is that of several repositories.
+	Total  *Failures
+	Failed table[FailedChange]
 
 	Sources   []Source
 	Passes    passes.Report
@@ -38,7 +40,7 @@ type Page struct {
 
 // settings are those of the run that the page puts into words.
 type settings struct {
-	Attribution                 string
+	Attribution                 scoring.Rule
 	WithinDays, FewestForecasts int
 	SureCulpritProbability      float64
 }

@@ -21,13 +21,7 @@ type Source struct {
 }
 
 // Score is a row of the scorecard.
-type Score struct {
-	Source, Name, Status       string
-	N, Presumed, Unwatched     int
-	Brier, BrierLow, BrierHigh float64
-	MeanProbability, HitRate   float64
-	Calibration                *string
-}
+type Score = scoring.Group
 
 // TakeScore is a row of take_scorecard.
 type TakeScore struct {
@@ -80,10 +74,10 @@ func (p *Page) readSources(ctx context.Context, db *store.DB) error {
 	return err
 }
 
-// worstFirst puts what needs attention on top, and what is too small to judge at the end.
+// worstFirst puts what needs attention on top, and what cannot be judged at the end.
 func worstFirst(scores []Score) []Score {
 	rank := func(s Score) float64 {
-		if s.Status == scoring.TooFew {
+		if s.Status == scoring.TooFew || s.Status == scoring.Unwatched {
 			return -1
 		}
 		return s.Brier
@@ -111,12 +105,7 @@ func (p *Page) readSideNotes(ctx context.Context, db *store.DB, filters store.Se
 }
 
 // Outcome says what a forecast of this source is scored on.
-func (s Source) Outcome() string {
-	if s.Name == "verdicts" {
-		return "held up"
-	}
-	return "came true"
-}
+func (s Source) Outcome() string { return scoring.OutcomeOf(s.Name) }
 
 // Miscalibrated counts the forecasters that did worse than a coin.
 func (s Source) Miscalibrated() (n int) {

@@ -74,7 +74,7 @@ func (p Page) Graders() (graders []grader) {
 		}
 		var levels []Failures
 		for _, l := range r.Levels() {
-			levels = append(levels, Failures{l.Level, l.Reviews, l.Failed, l.FailureRate, l.FailureRateLow, l.FailureRateHigh, l.ExpectedRate})
+			levels = append(levels, Failures{l.Level, l.Reviews, l.Failed, l.FailureRate, l.FailureRateLow, l.FailureRateHigh, l.ExpectedRate, render.Comparison{}})
 		}
 		graders = append(graders, grader{r, rateTable("Level", levels).fold()})
 	}
@@ -87,15 +87,16 @@ func (p Page) OtherReviewers() table[rateRow] {
 	graders := p.Graders()
 	for _, r := range p.Reviews.Reviewers {
 		if r.Reviews > 0 && !slices.ContainsFunc(graders, func(g grader) bool { return g.Reviewer.Reviewer == r.Reviewer }) {
-			groups = append(groups, Failures{r.Reviewer, r.Reviews, r.Failed, *r.FailureRate, *r.FailureRateLow, *r.FailureRateHigh, r.ExpectedRate})
+			groups = append(groups, Failures{r.Reviewer, r.Reviews, r.Failed, *r.FailureRate, *r.FailureRateLow, *r.FailureRateHigh, r.ExpectedRate, r.Comparison})
 		}
 	}
 	return rateTable("Reviewer", groups).fold()
 }
 
-// RepoTable compares the repositories.
+// RepoTable compares the repositories, under their total.
 func (p Page) RepoTable() table[rateRow] {
-	var groups []Failures
+	groups := []Failures{*p.Total}
+	groups[0].Name = "All together"
 	for _, repo := range p.Repos {
 		for _, all := range repo.All {
 			all.Name = repo.Name

@@ -10,16 +10,19 @@ import (
 	"github.com/calib/calib/internal/scoring"
 )
 
-// The findings name at most this many reviewers, repositories, and forecasters of one source.
-const mostNamedReviewers, mostNamedRepos, mostNamedForecasters = 6, 3, 3
+// The findings name at most this many reviewers and repositories.
+const mostNamedReviewers, mostNamedRepos = 6, 3
 
 // Findings says in plain sentences what the figures show.
 func (p Page) Findings() (findings []string) {
-	isBlind := func(c history.Coverage) bool {
+	isBlind := func(c history.RepoCoverage) bool {
 		return c.Changes > 0 && c.Repairs == 0 || c.Unsized > 0 && c.Untraced > 0
 	}
 	if len(p.Repos) > 0 && slices.ContainsFunc(p.Coverage, isBlind) {
 		findings = append(findings, "These rates may be far too low, because repairs could not be found or traced. The warning below says what to do.")
+	}
+	if len(p.Repos) > 1 {
+		findings = append(findings, p.Coverage.Headline())
 	}
 	for _, repo := range firstOf(p.Repos, mostNamedRepos) {
 		findings = append(findings, repo.summary(p.settings), repo.agentFinding(p.settings))
@@ -30,7 +33,7 @@ func (p Page) Findings() (findings []string) {
 	sentences := p.Reviews.Sentences()
 	findings = append(findings, firstOf(sentences, mostNamedReviewers)...)
 	if len(sentences) > mostNamedReviewers {
-		findings = append(findings, fmt.Sprintf("These are among %s. With so many, about 1 in 20 stands out by chance alone.", render.Count(len(p.Reviews.Reviewers), "reviewer")))
+		findings = append(findings, fmt.Sprintf("These are among %s.", render.Count(len(p.Reviews.Reviewers), "reviewer")))
 	}
 	for _, source := range p.Sources {
 		findings = append(findings, source.finding())
@@ -39,7 +42,7 @@ func (p Page) Findings() (findings []string) {
 }
 
 func (p Page) whyUnsettled() string {
-	if !slices.ContainsFunc(p.Coverage, func(c history.Coverage) bool { return c.Changes > 0 }) {
+	if !slices.ContainsFunc(p.Coverage, func(c history.RepoCoverage) bool { return c.Changes > 0 }) {
 		return "No change was merged in this period."
 	}
 	return fmt.Sprintf("No change has had %s to fail yet, so there is no failure rate. A shorter --within settles changes sooner.", render.Count(p.settings.WithinDays, "day"))
@@ -83,39 +86,22 @@ func (r Repo) agentFinding(s settings) string {
 	var sentences []string
 	for _, agent := range agents {
 		direction := "more"
-		if agent.High < *agent.Expected {
+		if agent.Is("better") {
 			direction = "less"
-		} else if agent.Low <= *agent.Expected {
+		} else if !agent.Is("worse") {
 			continue
 		}
-		sentences = append(sentences, fmt.Sprintf("In %s, changes written with %s failed %s often than their sizes predict: %s of %d, against %s.",
+		sentences = append(sentences, fmt.Sprintf("In %s, changes written with %s failed %s often than similar changes: %s of %d, against %s.",
 			r.Name, agent.Name, direction, percent(agent.Rate), agent.Settled, percent(*agent.Expected)))
 	}
 	if len(sentences) == 0 {
-		return fmt.Sprintf("In %s, no coding agent's changes are shown to fail more or less often than their sizes predict.", r.Name)
+		return fmt.Sprintf("In %s, no coding agent's changes are shown to fail more or less often than similar changes.", r.Name)
 	}
 	return strings.Join(sentences, " ")
 }
 
 func (s Source) finding() string {
-	text := fmt.Sprintf("%s claimed %s on average, and %s of %d %s.",
-		scoring.SourceTitles[s.Name], percent(s.Overall.MeanProbability), percent(s.Overall.HitRate), s.Overall.N, s.Outcome())
-	off := slices.DeleteFunc(slices.Clone(s.Forecasters), func(f Score) bool { return f.Calibration == nil || f.Status == scoring.TooFew })
-	for _, f := range firstOf(off, mostNamedForecasters) {
-		if len(s.Forecasters) == 1 {
-			return text + fmt.Sprintf(" So %s is %s.", f.Name, *f.Calibration)
-		}
-		text += fmt.Sprintf(" %s is %s: it claimed %s, and %s %s.", f.Name, *f.Calibration, percent(f.MeanProbability), percent(f.HitRate), s.Outcome())
-	}
-	if more := len(off) - mostNamedForecasters; more > 0 {
-		text += fmt.Sprintf(" The scorecard marks %d more.", more)
-	}
-	return text
-}
-
-var verdictRules = map[string]string{
-	"walkback": "Verdicts are blamed by walkback: a fix blames the earliest verdict that shares a file with it.",
-	"evidence": "Verdicts are blamed by evidence: a repair blames the verdicts on the change that it traces back to.",
+	return scoring.SourceTitles[s.Name] + ": " + scoring.Conclusion(s.Forecasters)
 }
 
 // Rules says which rules of blame the figures rest on.
@@ -125,7 +111,7 @@ func (p Page) Rules() (rules []string) {
 			render.Count(p.settings.WithinDays, "day")))
 	}
 	if p.hasVerdicts() {
-		rules = append(rules, verdictRules[p.settings.Attribution])
+		rules = append(rules, p.settings.Attribution.Sentence())
 	}
 	return rules
 }
@@ -137,13 +123,10 @@ func (p Page) hasVerdicts() bool {
 // Limits says what the figures cannot show.
 func (p Page) Limits() (limits []string) {
 	if len(p.Coverage) > 0 {
-		limits = append(limits, history.LowerBound)
-	}
-	for _, repo := range firstOf(p.Coverage, mostRepos) {
-		limits = append(limits, repo.Basis())
+		limits = append(limits, history.LowerBound, p.Coverage.Basis())
 	}
 	if slices.ContainsFunc(p.Repos, func(r Repo) bool { return len(r.Agents) > 0 }) {
-		limits = append(limits, "An agent is seen only where it signs its work. Agents may be given other work than people, and only size is allowed for.")
+		limits = append(limits, "An agent is seen only where it signs its work. Agents may be given other work than people, and only the amount of code is allowed for.")
 	}
 	limits = append(limits, p.reviewNotes...)
 	if p.hasVerdicts() {

@@ -17,7 +17,8 @@ type Reviewer struct {
 	FailureRate, FailureRateLow, FailureRateHigh *float64
 	ExpectedRate, Auc, AucLow, AucHigh, SizeAuc  *float64
 	Stale                                        *int
-	levels                                       []Level
+	render.Comparison
+	levels []Level
 }
 
 // Levels lists those with a settled review, safest first.

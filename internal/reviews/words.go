@@ -13,29 +13,33 @@ const limits = "These figures see only merged changes. A reviewer whose objectio
 	"for that, and faults that nobody repaired are missed."
 
 // Legend explains the columns of the table for people.
-const Legend = "Expected is how often changes of the same sizes fail. AUC is the chance that a change that failed was rated riskier " +
-	"than one that held: 0.5 is guessing. Low and high bound a 95% interval."
+const Legend = render.ComparisonLegend + " AUC is the chance that a change that failed was rated riskier than one that held: 0.5 is guessing."
 
 // whereFrom says how to get reviews when there are none.
 const whereFrom = "No reviews were found. They come from bots' summaries and Reviewed-by trailers in commit messages, from pull requests, " +
 	"and from a ledger. For a repository on GitHub, run `calib ingest . --pulls`, which needs the `gh` command. " +
 	"Meanwhile, `calib changes --by agent` compares agents from git alone."
 
-const asExpected = "about what their sizes predict"
-
+// standing sets the rate against what is expected.
 func (r Reviewer) standing() string {
 	switch {
-	case r.ExpectedRate == nil:
-	case *r.FailureRateHigh < *r.ExpectedRate:
-		return "less than their sizes predict"
-	case *r.FailureRateLow > *r.ExpectedRate:
-		return "more than their sizes predict"
+	case r.Is("better"):
+		return "less than similar changes"
+	case r.Is("worse"):
+		return "more than similar changes"
 	}
-	return asExpected
+	return "not shown to differ from similar changes"
 }
 
 // Sentence puts the reviewer's finding into plain words.
 func (r Reviewer) Sentence() string {
+	if r.VersusExpected == nil || r.Finding == "one level" {
+		return r.finding()
+	}
+	return fmt.Sprintf("%s Of all its changes %s failed: %s (%s).", r.finding(), render.Percent(r.FailureRate), r.standing(), render.Percent(r.ExpectedRate))
+}
+
+func (r Reviewer) finding() string {
 	if r.Reviews == 0 {
 		return fmt.Sprintf("%s has %s, and none is old enough to judge.", r.Reviewer, render.Count(r.Pending, "review"))
 	}
@@ -55,9 +59,11 @@ func (r Reviewer) Sentence() string {
 	knows := fmt.Sprintf("%s's levels tell something about which changes will fail (AUC %.2f). %s", r.Reviewer, *r.Auc, r.contrast())
 	switch {
 	case r.SizeAuc == nil:
-		return knows + " Some changes have no size, so it cannot be compared with counting lines."
+		return knows + " Too many changes have no size, so it cannot be compared with counting lines."
 	case r.Finding == "better than size":
 		return knows + fmt.Sprintf(" That is better than counting lines (%.2f).", *r.SizeAuc)
+	case r.Finding == "adds to size":
+		return knows + fmt.Sprintf(" It is not shown to beat counting lines (%.2f), but it adds to that: among changes of like size, it still picks out those that fail.", *r.SizeAuc)
 	case *r.SizeAuc >= *r.Auc:
 		return knows + fmt.Sprintf(" But counting lines ranks them at least as well (%.2f).", *r.SizeAuc)
 	}
@@ -108,15 +114,15 @@ func (r Report) Sentences() (sentences []string) {
 	const few = 6
 	usual := 0
 	for _, reviewer := range r.Reviewers {
-		if len(r.Reviewers) > few && len(reviewer.levels) < 2 && reviewer.standing() == asExpected {
+		if len(r.Reviewers) > few && len(reviewer.levels) < 2 && reviewer.VersusExpected == nil {
 			usual++
 		} else {
 			sentences = append(sentences, reviewer.Sentence())
 		}
 	}
 	if usual > 0 {
-		sentences = append(sentences, fmt.Sprintf("For %s with one level or none settled, the failure rate is not shown to differ from what size predicts. "+
-			"Among so many, about 1 in 20 differs by chance alone.", render.Count(usual, "reviewer")))
+		sentences = append(sentences, fmt.Sprintf("For %s with one level or none settled, the failure rate is not shown to differ from that of similar changes.",
+			render.Count(usual, "reviewer")))
 	}
 	return sentences
 }

@@ -14,7 +14,8 @@ import (
 func gaps(ctx context.Context, db *store.DB) ([]string, error) {
 	has, err := store.One[struct{ Verdicts, Repos, Commits, Fixes bool }](ctx, db, `
 		SELECT EXISTS (SELECT 1 FROM verdict_rows) AS verdicts, EXISTS (SELECT 1 FROM repos) AS repos,
-		       EXISTS (SELECT 1 FROM commit_rows) AS commits, EXISTS (SELECT 1 FROM fix_commits) AS fixes`)
+		       EXISTS (SELECT 1 FROM commit_rows) AS commits, EXISTS (SELECT 1 FROM fix_commits)
+		           OR EXISTS (SELECT 1 FROM repair_rows) AND EXISTS (SELECT 1 FROM verdict_profiles WHERE names_change) AS fixes`)
 	switch {
 	case err != nil || !has.Verdicts || has.Fixes:
 		return nil, err
@@ -58,33 +59,56 @@ func WhyEmpty(ctx context.Context, db *store.DB) (string, error) {
 		"or run `calib ingest PATH` on a ledger. " + gitAlone, err
 }
 
-// unwatched says how to cover verdicts that count as right only because nobody looked.
-func unwatched(ctx context.Context, db *store.DB) ([]string, error) {
-	type repo struct {
-		Repo                  string
-		Verdicts              int
-		IsIngested, IsShallow bool
-		KnownUntil            *string
-		HasIrrefutable        bool
-	}
-	var advice []string
-	err := store.Each(ctx, db, func(r repo) error {
-		remedy := fmt.Sprintf("run `calib ingest PATH` on that repository, with `--name %s` if its directory has another name", render.ShellQuote(r.Repo))
-		switch {
-		case r.IsShallow:
-			remedy = "the clone is shallow; run `git fetch --unshallow`, then `calib ingest && calib score --lookback-days 0`"
-		case r.KnownUntil != nil:
-			remedy = "its history is known only until " + *r.KnownUntil + "; run `git fetch` there, then `calib ingest && calib score`"
-		case r.IsIngested && r.HasIrrefutable:
-			remedy = "some name no files, commit or predicate, so no fix could refute them; record verdicts with --commit or --file"
-		case r.IsIngested:
-			remedy = "run `calib ingest && calib score --lookback-days 0` once"
-		case r.Repo == "unknown":
-			remedy = "run `calib ingest PATH` on their repository"
+// unwatchedGroup is a row of unwatched_repos.
+type unwatchedGroup struct {
+	Repo, UnwatchedBecause string
+	Verdicts               int
+	IsIngested, IsShallow  bool
+	KnownUntil             *string
+}
+
+// unwatched says how to cover verdicts that count as right only because nothing could refute them.
+func unwatched(ctx context.Context, db *store.DB) (advice []string, err error) {
+	groups, err := store.Select[unwatchedGroup](ctx, db, queries.SQL("unwatched_repos"))
+	var causes []string
+	counts := map[string][]string{}
+	for _, group := range groups {
+		cause := group.cause()
+		if counts[cause] == nil {
+			causes = append(causes, cause)
 		}
-		advice = append(advice, fmt.Sprintf("Unwatched: %s of %s, presumed right though not checked for the whole grace period; %s.",
-			render.Count(r.Verdicts, "verdict"), r.Repo, remedy))
-		return nil
-	}, queries.SQL("unwatched_repos"))
+		counts[cause] = append(counts[cause], render.Count(group.Verdicts, "verdict")+" of "+group.Repo)
+	}
+	for _, cause := range causes {
+		advice = append(advice, fmt.Sprintf("Unwatched: %s, presumed right though %s.", render.List(counts[cause], MostNamed), cause))
+	}
 	return advice, err
+}
+
+func (g unwatchedGroup) cause() string {
+	switch g.UnwatchedBecause {
+	case "names nothing":
+		return "they name no files, commit or predicate, so no fix could refute them; record verdicts with --commit or --file"
+	case "FAIL under walkback":
+		return "walkback cannot refute a FAIL; by default, one that is recorded with --commit or --pull-request is judged by its change"
+	case "amended":
+		return "their changes were amended afterwards, so nothing shows what would have become of them"
+	case "not merged":
+		return "what they judged is not known to have been merged; if you squash, record --pull-request too, or run `calib ingest --pulls`"
+	}
+	return "not checked for the whole grace period; " + g.remedy()
+}
+
+func (g unwatchedGroup) remedy() string {
+	switch {
+	case g.IsShallow:
+		return "the clone is shallow; run `git fetch --unshallow`, then `calib ingest && calib score --lookback-days 0`"
+	case g.KnownUntil != nil:
+		return "its history is known only until " + *g.KnownUntil + "; run `git fetch` there, then `calib ingest && calib score`"
+	case g.IsIngested:
+		return "run `calib ingest && calib score --lookback-days 0` once"
+	case g.Repo == "unknown":
+		return "run `calib ingest PATH` on their repository"
+	}
+	return fmt.Sprintf("run `calib ingest PATH` on that repository, with `--name %s` if its directory has another name", render.ShellQuote(g.Repo))
 }

@@ -28,23 +28,23 @@ func (s Standing) String() string {
 }
 
 // Attribute appends a person's word on a verdict to its ledger, and measures the effect.
-func Attribute(ctx context.Context, env ingest.Env, record subject.Record, word verdicts.Attribution) (before, after Standing, err error) {
+func Attribute(ctx context.Context, env ingest.Env, rule Rule, record subject.Record, word verdicts.Attribution) (before, after Standing, err error) {
 	ledger, err := verdicts.LedgerOf(ctx, env.DB, record)
 	if err != nil {
 		return before, after, err
 	}
-	if before, err = rehearse(ctx, env, record); err == nil {
+	if before, err = rehearse(ctx, env, rule, record); err == nil {
 		word.Hash = record.ID
 		err = ledger.Attribute(ctx, env, word)
 	}
 	if err == nil {
-		after, err = rehearse(ctx, env, record)
+		after, err = rehearse(ctx, env, rule, record)
 	}
 	return before, after, err
 }
 
-func rehearse(ctx context.Context, env ingest.Env, record subject.Record) (standing Standing, err error) {
-	err = Job{}.Run(ctx, env, func([]Outcome) error {
+func rehearse(ctx context.Context, env ingest.Env, rule Rule, record subject.Record) (standing Standing, err error) {
+	err = Job{Rule: rule}.Run(ctx, env, func([]Outcome) error {
 		story, err := store.One[struct{ Conclusion string }](ctx, env.DB, queries.SQL("verdict_explanation"), sql.Named("key", record.Key))
 		if err != nil {
 			return err

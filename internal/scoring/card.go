@@ -37,21 +37,26 @@ type Card struct {
 	Falsifications, Predicates render.Grid
 	Groups                     []Group
 	Outcomes                   []Outcome
+	// UsesEvidence is true if some verdict names its change.
+	UsesEvidence bool
 	// Gaps say what keeps the card from meaning much, and Unwatched how to cover verdicts that nobody checked.
 	Gaps, Unwatched []string
 }
 
 // Group is a row of the scorecard.
 type Group struct {
-	Name, Status string
-	Brier        float64
-	Unwatched    int64
+	Source, Name, Status       string
+	N, Presumed, Unwatched     int
+	Brier, BrierLow, BrierHigh float64
+	MeanProbability, HitRate   float64
+	Calibration                *string
 }
 
 // Statuses of a group that callers tell apart.
 const (
 	TooFew        = "too few"
 	Miscalibrated = "miscalibrated"
+	Unwatched     = "unwatched"
 )
 
 // ReadCard reads the scorecard as the database stands.
@@ -66,7 +71,10 @@ func (c *Card) read(ctx context.Context, db *store.DB) (err error) {
 	if c.Detail {
 		scores = "scorecard_detail"
 	}
-	grids := map[string]*render.Grid{scores: &c.Scores, "exclusion_counts": &c.Exclusions}
+	if c.Scores, c.Groups, err = store.CollectAs[Group](ctx, db, queries.SQL(scores)); err != nil {
+		return err
+	}
+	grids := map[string]*render.Grid{"exclusion_counts": &c.Exclusions}
 	if len(c.Filters) == 0 {
 		grids["falsifications_by_source"], grids["predicate_rates"] = &c.Falsifications, &c.Predicates
 	}
@@ -75,9 +83,8 @@ func (c *Card) read(ctx context.Context, db *store.DB) (err error) {
 			return err
 		}
 	}
-	for i := range c.Scores.Rows {
-		cell := func(column string) any { return c.Scores.Cell(i, column) }
-		c.Groups = append(c.Groups, Group{cell("name").(string), cell("status").(string), cell("brier").(float64), cell("unwatched").(int64)})
+	if c.UsesEvidence, err = Auto.UsesEvidence(ctx, db); err != nil {
+		return err
 	}
 	return c.advise(ctx, db)
 }

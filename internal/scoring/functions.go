@@ -19,6 +19,13 @@ func init() {
 			return wilson(hits, n, side), nil
 		})
 	}
+	store.RegisterFunction("binomial_p", 3, func(args store.Args) (driver.Value, error) {
+		hits, n, rate := args.Number(0), args.Number(1), args.Number(2)
+		if n <= 0 || hits < 0 || hits > n || rate <= 0 || rate >= 1 {
+			return nil, nil
+		}
+		return binomialP(hits, n, rate), nil
+	})
 	store.RegisterAggregate("isotonic_brier", 3, func() store.Aggregate { return &isotonic{} })
 }
 
@@ -29,6 +36,23 @@ func wilson(hits, n, side float64) float64 {
 		return hits / n // exactly, which rounding would miss
 	}
 	return (hits + z*z/2 + side*z*math.Sqrt(hits*(n-hits)/n+z*z/4)) / (n + z*z)
+}
+
+// binomialP is twice the chance of a count as far out as hits, on its own side of what the rate leads one to expect.
+func binomialP(hits, n, rate float64) float64 {
+	if hits < n*rate {
+		hits, rate = n-hits, 1-rate
+	}
+	logFactorial := func(x float64) float64 {
+		value, _ := math.Lgamma(x + 1)
+		return value
+	}
+	term := math.Exp(logFactorial(n) - logFactorial(hits) - logFactorial(n-hits) + hits*math.Log(rate) + (n-hits)*math.Log1p(-rate))
+	tail := 0.0
+	for k := hits; tail+term > tail; k++ {
+		tail, term = tail+term, term*(n-k)/(k+1)*rate/(1-rate)
+	}
+	return min(1, 2*tail)
 }
 
 // isotonic is the SQL aggregate isotonic_brier(probability, outcome, n): the Brier score that the

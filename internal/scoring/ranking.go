@@ -84,14 +84,21 @@ func (r Ranking) dropSmall(card *Card) {
 	}
 }
 
-// sort orders the rows of each source. Those with no figure come last either way.
+// sort orders the rows of each source. Those with no figure come last either way, and so do scores that nothing has tested.
 func (r Ranking) sort(scores render.Grid) {
 	source, column, sign := slices.Index(scores.Columns, "source"), slices.Index(scores.Columns, cmp.Or(r.Sort, "name")), 1
 	if r.Reverse {
 		sign = -1
 	}
+	status := slices.Index(scores.Columns, "status")
+	key := func(row render.Row) any {
+		if r.Sort == "brier" && row[status] == Unwatched {
+			return nil
+		}
+		return row[column]
+	}
 	slices.SortStableFunc(scores.Rows, func(a, b render.Row) int {
-		return cmp.Or(cmp.Compare(a[source].(string), b[source].(string)), compareCells(a[column], b[column], sign))
+		return cmp.Or(cmp.Compare(a[source].(string), b[source].(string)), compareCells(key(a), key(b), sign))
 	})
 }
 

@@ -2,6 +2,7 @@
 package scoring
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -19,8 +20,8 @@ type Job struct {
 	Command string
 	// Ledgers are those to reconcile; nil means all that are remembered.
 	Ledgers []verdicts.Ledger
-	// ByEvidence goes by the stored evidence, and reconciles nothing. Write then keeps only the scores.
-	ByEvidence bool
+	// Rule is the rule of blame. Evidence reconciles nothing, and Write then keeps only the scores.
+	Rule Rule
 }
 
 // Outcome is what reconciling did to one ledger.
@@ -33,13 +34,16 @@ type Outcome struct {
 // With Write, the ledgers' files are updated and the scorecard joins the history.
 func (job Job) Run(ctx context.Context, env ingest.Env, read func([]Outcome) error) error {
 	transact, reconcile := env.DB.Rehearse, job.reconcile
-	if job.ByEvidence {
-		transact, reconcile = env.DB.Snapshot, job.chooseEvidence
+	if job.Rule == Evidence {
+		transact, reconcile = env.DB.Snapshot, job.lookBack
 	}
 	if job.Write {
 		transact = env.DB.Tx
 	}
 	return transact(ctx, func() error {
+		if err := cmp.Or(job.Rule.Apply(ctx, env.DB), env.DB.Set(ctx, store.Settings{"no_predicates": job.NoPredicates})); err != nil {
+			return err
+		}
 		outcomes, err := reconcile(ctx, env)
 		if err != nil {
 			return err
@@ -55,10 +59,8 @@ func (job Job) Run(ctx context.Context, env ingest.Env, read func([]Outcome) err
 	})
 }
 
-func (job Job) chooseEvidence(ctx context.Context, env ingest.Env) ([]Outcome, error) {
-	settings := job.choices()
-	settings["attribution"] = "evidence"
-	return nil, env.DB.Set(ctx, settings)
+func (job Job) lookBack(ctx context.Context, env ingest.Env) ([]Outcome, error) {
+	return nil, env.DB.Set(ctx, job.choices())
 }
 
 func (job Job) choices() store.Settings {

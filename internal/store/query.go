@@ -140,7 +140,7 @@ func (db *DB) Table(ctx context.Context, query string, args ...any) (render.Tabl
 	if err != nil {
 		return render.Table{}, err
 	}
-	return render.Table{Columns: columns, Rows: func(yield func(render.Row, error) bool) {
+	return render.Table{Columns: columns, Optional: factColumns(rows), Rows: func(yield func(render.Row, error) bool) {
 		defer rows.Close()
 		defer interruptWhenDone(ctx, handle)()
 		targets := make([]any, len(columns))
@@ -157,6 +157,17 @@ func (db *DB) Table(ctx context.Context, query string, args ...any) (render.Tabl
 			yield(nil, db.explain(err))
 		}
 	}}, nil
+}
+
+// factColumns are those that hold a stored name or number, whose null means that there is none. Figures are computed, or REAL.
+func factColumns(rows *sql.Rows) (names []string) {
+	types, _ := rows.ColumnTypes() // it fails only once the rows are closed
+	for _, column := range types {
+		if declared := column.DatabaseTypeName(); declared == "TEXT" || declared == "INTEGER" {
+			names = append(names, column.Name())
+		}
+	}
+	return names
 }
 
 // Collect returns all of a query's rows.

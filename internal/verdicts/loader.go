@@ -16,7 +16,7 @@ import (
 
 var verdictFormat = &ingest.Format{
 	Name:       "verdict",
-	Version:    2,
+	Version:    3,
 	IsLog:      true,
 	IsShared:   true,
 	Tables:     []string{"verdict_rows", "verdict_keys", "verdict_paths", "verdict_profiles", "verdict_projects", "predicate_rows"},
@@ -82,7 +82,8 @@ func (l *loader) Decode(event *ingest.Event) (ingest.Insert, error) {
 		return nil, err
 	}
 	predicate := predicateOf(v)
-	v.isIrrefutable = len(v.paths) == 0 && v.commit == "" && v.pullRequest == 0 && (predicate == nil || predicate.Form == nil)
+	v.namesChange, v.hasPredicate = v.commit != "" || v.pullRequest != 0, predicate != nil && predicate.Form != nil
+	v.isIrrefutable = len(v.paths) == 0 && !v.namesChange && !v.hasPredicate
 	decoded := &decodedVerdict{
 		profile: l.shareProfile(v.profile), hash: EntryHash(v.RunID, v.Skill), runID: v.RunID, madeUs: v.madeUs,
 		paths: l.sharePaths(v.paths), predicate: predicate,
@@ -165,10 +166,11 @@ func (l *loader) storeProfile(ctx context.Context, p *storedProfile) (err error)
 	if p.hasConfidence {
 		confidence = new(p.Confidence)
 	}
-	const columns, values = "(ledger_id, repo, skill, artifact_type, verdict, confidence, is_backfilled, is_irrefutable)", "(?, ?, ?, ?, ?, ?, ?, ?)"
+	const columns = "(ledger_id, repo, skill, artifact_type, verdict, confidence, is_backfilled, is_irrefutable, names_change, has_predicate)"
+	const values = "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 	p.id, err = l.db.FindOrAdd(ctx, "SELECT id FROM verdict_profiles WHERE "+columns+" IS "+values,
 		"INSERT INTO verdict_profiles "+columns+" VALUES "+values,
-		p.ledgerID, p.Repo, p.Skill, store.Null(p.ArtifactType), store.Null(p.Call), confidence, p.isBackfilled, p.isIrrefutable)
+		p.ledgerID, p.Repo, p.Skill, store.Null(p.ArtifactType), store.Null(p.Call), confidence, p.isBackfilled, p.isIrrefutable, p.namesChange, p.hasPredicate)
 	return err
 }
 

@@ -93,11 +93,14 @@ func (r Recording) warnIfFutile(out *console.Console, changed []string) {
 	if ingest.Value(r.Confidence) < 0.5 {
 		out.Notef("This verdict will not be scored: it needs a --confidence from 0.5 to 1.")
 	}
-	switch isPassOnCode := r.Verdict == "PASS" && cmp.Or(r.ArtifactType, "code") == "code"; {
-	case !isPassOnCode || len(r.Files)+len(changed) > 0:
-	case r.Commit != "":
-		out.Notef("The verdict names no file: the commit %.12s is not in this work tree, or what it changed is unknown. Walkback needs the files.", r.Commit)
-	case r.Predicate == "":
+	switch namesChange := r.Commit != "" || r.PullRequest != nil; {
+	case cmp.Or(r.ArtifactType, "code") != "code":
+	case r.Commit != "" && len(r.Files)+len(changed) == 0:
+		out.Notef("The verdict names no file: the commit %.12s is not in this work tree, or what it changed is unknown.", r.Commit)
+	case namesChange || r.Predicate != "":
+	case r.Verdict == "FAIL":
+		out.Notef("Nothing can refute this FAIL; give --commit or --pull-request to have it judged by its change.")
+	case len(r.Files) == 0:
 		out.Notef("No fix can refute this verdict, since it names no file.")
 	}
 	if r.Repo == "" {

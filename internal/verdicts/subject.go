@@ -68,7 +68,7 @@ func explain(ctx context.Context, db *store.DB, record subject.Record) (story su
 	if story.Facts, err = db.Collect(ctx, queries.SQL("verdict_explanation"), sql.Named("key", record.Key)); err != nil {
 		return story, err
 	}
-	if story.Facts.Cell(0, "via") == nil && story.Facts.Cell(0, "evidence_chain") != nil {
+	if story.Facts.Cell(0, "verdict") == "PASS" && story.Facts.Cell(0, "via") == nil && story.Facts.Cell(0, "evidence_chain") != nil {
 		story.Hint = "Walkback has not blamed this verdict, but the evidence does; `--attribution evidence` counts that."
 	}
 	return story, nil

@@ -36,7 +36,8 @@ type profile struct {
 	Confidence                      float64
 	hasConfidence, isBackfilled     bool
 	// isIrrefutable is set if nothing in git could ever be held against the verdict.
-	isIrrefutable bool
+	isIrrefutable             bool
+	namesChange, hasPredicate bool
 }
 
 func (p profile) size() int { return len(p.Repo) + len(p.Skill) + len(p.ArtifactType) + len(p.Call) }

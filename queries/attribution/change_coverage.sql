@@ -1,4 +1,4 @@
--- version: 3
+-- version: 4
 -- How much the figures about changes rest on, and what could not be told. One row per selected repository.
 WITH fixes AS MATERIALIZED (
     SELECT repo_id, count(*) AS repairs, sum(is_unknown) AS unknown_culprits, sum(is_untraced) AS untraced
@@ -13,7 +13,7 @@ WITH fixes AS MATERIALIZED (
 
 landed AS MATERIALIZED (
     SELECT
-        repo_id, count(*) AS changes, sum(NOT is_settled) AS pending, sum(size IS NULL) AS unsized,
+        repo_id, count(*) AS changes, sum(NOT is_settled) AS pending, sum(size IS NULL) AS unsized, sum(failed) AS failed,
         count(greatest_doubt(change_fates.change_id)) FILTER (WHERE first_fault_id IS NULL) AS doubtful
     FROM change_fates
     WHERE in_period(merged_us)
@@ -25,6 +25,7 @@ SELECT
     path,
     coalesce(changes, 0) AS changes,
     coalesce(pending, 0) AS pending,
+    coalesce(failed, 0) AS failed,
     coalesce(unsized, 0) AS unsized,
     coalesce(repairs, 0) AS repairs,
     coalesce(unknown_culprits, 0) AS unknown_culprits,
@@ -34,7 +35,8 @@ SELECT
         SELECT date(committed_us / 1000000, 'unixepoch') FROM commit_rows
         WHERE repo_id = repos.id ORDER BY landing DESC, is_mainline DESC LIMIT 1
     ) AS last_merged,
-    remote_names <> '[]' AND known_us < now_us - days_us(review_days) AS is_stale,
+    NOT is_silent AND remote_names <> '[]' AND known_us < now_us - days_us(review_days) AS is_stale,
+    is_silent AND known_us < now_us AS is_silent,
     shallow <> '' AS is_shallow,
     within_days,
     coalesce(doubtful, 0) AS doubtful,

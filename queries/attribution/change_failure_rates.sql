@@ -1,115 +1,111 @@
 -- version: 4
--- The share of changes that failed, with 95% Wilson intervals. The first figures count a repair at any time, of changes
--- past the grace period. Those from `settled` on give every change the same time to fail, so they can be compared.
+-- The share of settled changes that failed, with its 95% Wilson interval, and how that compares with what their classes predict.
+-- A directory or a file has failed only where the fault was. With several repositories, the grouping `all` adds their total.
 -- One row per repository and group.
-WITH fates AS MATERIALIZED (
-    SELECT fates.*, commit_id IS NOT NULL AS is_past_grace, is_reverted, is_culprit, days_to_fix
-    FROM change_fates AS fates
-    LEFT JOIN change_outcomes ON commit_id = change_id
-    WHERE in_period(merged_us) AND (is_settled OR is_past_grace)
-),
+WITH memberships AS MATERIALIZED (SELECT * FROM change_groups),
 
-groupings (grouping) AS MATERIALIZED (SELECT group_changes_by FROM settings UNION SELECT group_changes_also_by FROM settings),
-
-directories AS MATERIALIZED (
-    SELECT id AS path_id, coalesce(regexp_groups('^(?P<top>[^/]+(?:/[^/]+){0,' || (directory_depth - 1) || '})/', path) ->> 'top', '.') AS directory
-    FROM groupings CROSS JOIN settings CROSS JOIN paths
-    WHERE grouping = 'directory' AND id IN (SELECT path_id FROM path_kinds)
-),
-
-memberships (grouping, change_id, name) AS MATERIALIZED (
-    SELECT 'author', change_id, author FROM change_authors WHERE 'author' IN groupings
-    UNION
-    SELECT 'agent', change_id, agent FROM change_agents WHERE 'agent' IN groupings
-    UNION
-    SELECT 'model', change_id, coalesce(model, '(unnamed)') FROM change_agents WHERE 'model' IN groupings
-    UNION
-    -- (none) is what agents are compared with, so it holds nothing that a program signed.
-    SELECT grouping, change_id, '(bots)' FROM groupings CROSS JOIN change_facts WHERE grouping IN ('agent', 'model') AND is_by_bot
-    UNION
-    SELECT 'reviewer', change_id, reviewer FROM review_ties WHERE 'reviewer' IN groupings
-    UNION
-    SELECT grouping, change_id, proper_name(change_commits.repo_id, commit_trailers.name, value)
-    FROM groupings CROSS JOIN commit_trailers ON kind = 'co-author' CROSS JOIN change_commits USING (commit_id)
-    WHERE grouping = 'co-author'
-    UNION
-    SELECT grouping, change_id, coalesce(period_name(grouping, iso_time(merged_us)), class)
-    FROM groupings CROSS JOIN change_facts
-    WHERE grouping IN ('week', 'month', 'quarter', 'year', 'size')
-    UNION
-    SELECT grouping, change_id, directory
-    FROM groupings CROSS JOIN change_commits CROSS JOIN commit_paths USING (commit_id) JOIN directories USING (path_id)
-    WHERE grouping = 'directory' AND is_content
-),
-
-grouped AS (
+grouped AS MATERIALIZED (
     SELECT
         fates.*,
         coalesce(firsts.name, iif(group_changes_by = 'all', 'all', '(none)')) AS first_name,
-        iif(group_changes_also_by IS NULL, NULL, coalesce(seconds.name, '(none)')) AS second_name
+        iif(group_changes_also_by IS NULL, '', coalesce(seconds.name, '(none)')) AS second_name,
+        coalesce(firsts.has_fault, seconds.has_fault) AS has_fault
     FROM settings
-    CROSS JOIN fates
+    CROSS JOIN change_fates AS fates
     LEFT JOIN memberships AS firsts ON firsts.grouping = group_changes_by AND firsts.change_id = fates.change_id
     LEFT JOIN memberships AS seconds ON seconds.grouping = group_changes_also_by AND seconds.change_id = fates.change_id
-    -- A model stays with the agent that named it.
-    WHERE ('agent' IN groupings AND 'model' IN groupings) IS NOT 1 OR firsts.name IS NULL OR firsts.name = '(bots)' OR EXISTS (
-        SELECT 1 FROM change_agents
-        WHERE in_change(change_agents, fates) AND agent = iif(group_changes_by = 'agent', firsts.name, seconds.name)
-            AND coalesce(model, '(unnamed)') = iif(group_changes_by = 'agent', seconds.name, firsts.name))
+    WHERE has_settled(merged_us, now_us) AND (
+        -- A model stays with the agent that named it.
+        group_changes_by || ',' || coalesce(group_changes_also_by, '') NOT IN ('agent,model', 'model,agent') OR coalesce(firsts.name, '(bots)') = '(bots)'
+        OR EXISTS (
+            SELECT 1 FROM change_agents
+            WHERE in_change(change_agents, fates) AND agent = iif(group_changes_by = 'agent', firsts.name, seconds.name)
+                AND coalesce(model, '(unnamed)') = iif(group_changes_by = 'agent', seconds.name, firsts.name)))
 ),
 
-ranked AS (
-    SELECT
-        *,
-        row_number() OVER quickest AS rank,
-        count(days_to_fix) OVER (quickest ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS ever_failed
+-- A change goes to several places and fails in few, so places are compared with each other. Wrong blames do not fall on them alike.
+usual_places AS MATERIALIZED (
+    SELECT repo_id, year, class, avg(has_fault) AS place_rate
     FROM grouped
-    WINDOW quickest AS (PARTITION BY repo_id, first_name, second_name ORDER BY days_to_fix NULLS LAST)
+    WHERE is_settled AND has_fault IS NOT NULL
+    GROUP BY repo_id, year, class
+),
+
+-- The total goes under the id 0.
+scopes (is_total) AS MATERIALIZED (
+    SELECT 0 UNION ALL SELECT 1 FROM settings WHERE group_changes_by = 'all' AND (SELECT count(*) FROM selected_repos) > 1
+),
+
+cases AS MATERIALIZED (
+    SELECT
+        iif(is_total, 0, repo_id) AS scope_id, first_name, second_name, change_id, first_fault_id, is_settled,
+        failed * coalesce(has_fault, 1) AS failed,
+        iif(is_settled, coalesce(place_rate, expected_rate), NULL) AS expected_rate,
+        iif(has_fault IS NULL, expected_doubt, 0) AS expected_doubt
+    FROM grouped
+    CROSS JOIN scopes
+    LEFT JOIN usual_places USING (repo_id, year, class)
+    WHERE in_period(merged_us)
+),
+
+failures AS (
+    SELECT
+        scope_id, first_name, second_name, days_to_repair,
+        (SELECT max(evidence = 'revert') FROM counted_blames AS own WHERE own.change_id = cases.change_id AND is_in_time(own)) AS is_reverted,
+        (SELECT max(evidence <> 'revert') FROM counted_blames AS own WHERE own.change_id = cases.change_id AND is_in_time(own)) AS is_culprit,
+        row_number() OVER (own_group ORDER BY days_to_repair) AS rank,
+        count(*) OVER own_group AS failures
+    FROM settings CROSS JOIN cases CROSS JOIN blames ON blames.rowid = first_fault_id
+    WHERE failed
+    WINDOW own_group AS (PARTITION BY scope_id, first_name, second_name)
+),
+
+repaired AS (
+    SELECT
+        scope_id, first_name, second_name, sum(is_reverted) AS reverted, sum(is_culprit) AS culprits,
+        avg(days_to_repair) FILTER (WHERE rank IN ((failures + 1) / 2, (failures + 2) / 2)) AS median_days_to_fix
+    FROM failures
+    GROUP BY scope_id, first_name, second_name
 ),
 
 counted AS (
     SELECT
-        repo_id, first_name, second_name, ever_failed,
-        sum(is_past_grace) AS changes,
-        coalesce(sum(is_reverted), 0) AS reverted,
-        coalesce(sum(is_culprit), 0) AS culprits,
-        avg(days_to_fix) FILTER (WHERE rank IN ((ever_failed + 1) / 2, (ever_failed + 2) / 2)) AS median_days_to_fix,
-        sum(is_settled) AS settled,
-        coalesce(sum(failed), 0) AS failed_within,
-        avg(expected_rate) AS expected_rate,
-        min(size) AS least_size
-    FROM ranked
-    GROUP BY repo_id, first_name, second_name
+        scope_id, first_name, second_name, count(*) AS changes, sum(is_settled) AS settled, coalesce(sum(failed), 0) AS failed,
+        count(expected_rate) AS compared, total(failed) FILTER (WHERE expected_rate IS NOT NULL) AS observed,
+        total(expected_rate) AS expected, total(expected_doubt) AS wrong_blames
+    FROM cases
+    GROUP BY scope_id, first_name, second_name
+),
+
+tested AS (
+    SELECT *, stepped_p(p) AS step
+    FROM (SELECT *, excess_ratio(observed, expected, wrong_blames) AS ratio, binomial_p(observed, compared, expected / compared) AS p FROM counted)
 )
 
 SELECT
-    repos.name AS repo,
-    first_name || coalesce(', ' || second_name, '') AS name,
+    coalesce(repos.name, '(all)') AS repo,
+    first_name || coalesce(', ' || nullif(second_name, ''), '') AS name,
     changes,
-    reverted,
-    culprits,
-    ever_failed AS failed,
-    1.0 * ever_failed / changes AS failure_rate,
-    wilson_low(ever_failed, changes) AS failure_rate_low,
-    wilson_high(ever_failed, changes) AS failure_rate_high,
+    coalesce(reverted, 0) AS reverted,
+    coalesce(culprits, 0) AS culprits,
     median_days_to_fix,
     settled,
-    failed_within,
-    1.0 * failed_within / settled AS rate_within,
-    wilson_low(failed_within, settled) AS rate_within_low,
-    wilson_high(failed_within, settled) AS rate_within_high,
-    expected_rate,
+    failed AS failed_within,
+    1.0 * failed / settled AS rate_within,
+    wilson_low(failed, settled) AS rate_within_low,
+    wilson_high(failed, settled) AS rate_within_high,
+    expected / compared AS expected_rate,
     first_name,
-    second_name
-FROM counted
-CROSS JOIN repos ON repos.id = repo_id
+    second_name,
+    ratio,
+    excess_ratio(compared * wilson_low(observed, compared), expected, wrong_blames) AS ratio_low,
+    excess_ratio(compared * wilson_high(observed, compared), expected, wrong_blames) AS ratio_high,
+    versus_expected(p, step, ratio) AS versus_expected
+FROM tested
 CROSS JOIN settings
-WINDOW firsts AS (PARTITION BY repo_id, first_name)
--- Periods and sizes come in their own order, and other groups largest first.
-ORDER BY repo, repo_id,
-    CASE WHEN group_changes_by = 'size' THEN min(least_size) OVER firsts
-        WHEN group_changes_by NOT IN ('week', 'month', 'quarter', 'year') THEN -sum(changes) OVER firsts END,
-    first_name,
-    CASE WHEN group_changes_also_by = 'size' THEN least_size
-        WHEN group_changes_also_by NOT IN ('week', 'month', 'quarter', 'year') THEN -changes END,
-    second_name;
+LEFT JOIN repaired USING (scope_id, first_name, second_name)
+LEFT JOIN repos ON repos.id = scope_id
+WINDOW firsts AS (PARTITION BY scope_id, first_name)
+ORDER BY repos.name NULLS LAST, repos.id,
+    group_order(group_changes_by, first_name, sum(changes) OVER firsts, sum(failed) OVER firsts), first_name,
+    group_order(group_changes_also_by, second_name, changes, failed), second_name;

@@ -1,14 +1,14 @@
--- version: 3
+-- version: 4
 -- What became of each change, when every change is given the same time to fail. It is settled once the history is known
--- for that time after it landed, and `failed` is null until then. The run's period does not apply here, so that it does
--- not move the expected rate. One row per change.
+-- for that time after it landed, and `failed` is null until then. `expected_doubt` is the part of the expected rate that is wrong blames.
+-- The run's period does not apply here, so that it does not move what is expected. One row per change.
 WITH followed AS MATERIALIZED (
     SELECT
-        change_id, repo_id, landing, merged_us, size, year, class,
-        coalesce(merged_us + days_us(within_days) <= min(known_us, now_us), 0) AS is_settled,
+        change_id, repo_id, landing, merged_us, size, code_lines, year, class,
+        has_settled(merged_us, known_us) AS is_settled,
         (
             SELECT blame_id FROM counted_blames
-            WHERE change_id = change_facts.change_id AND days_to_repair <= within_days AND repaired_us <= now_us
+            WHERE change_id = change_facts.change_id AND is_in_time(counted_blames)
             ORDER BY days_to_repair, fix_id, culprit_id LIMIT 1
         ) AS first_fault_id
     FROM settings
@@ -17,18 +17,19 @@ WITH followed AS MATERIALIZED (
     WHERE is_selected(repos.id) AND merged_us <= now_us
 ),
 
--- Large changes fail more, whoever wrote them.
+-- Changes that add more code fail more, whoever wrote them.
 usual AS MATERIALIZED (
-    SELECT repo_id, year, class, avg(first_fault_id IS NOT NULL) AS expected_rate
-    FROM followed
+    SELECT followed.repo_id, year, class, avg(first_fault_id IS NOT NULL) AS expected_rate, total(1 - probability) / count(*) AS expected_doubt
+    FROM followed LEFT JOIN blames ON blames.rowid = first_fault_id
     WHERE is_settled
-    GROUP BY repo_id, year, class
+    GROUP BY followed.repo_id, year, class
 )
 
 SELECT
-    change_id, repo_id, landing, merged_us, size, is_settled,
+    change_id, repo_id, landing, merged_us, size, code_lines, year, class, is_settled,
     iif(is_settled, first_fault_id IS NOT NULL, NULL) AS failed,
     iif(is_settled, expected_rate, NULL) AS expected_rate,
+    iif(is_settled, expected_doubt, NULL) AS expected_doubt,
     first_fault_id
 FROM followed
 LEFT JOIN usual USING (repo_id, year, class);

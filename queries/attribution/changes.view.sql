@@ -23,7 +23,10 @@ SELECT
     repos.web_url AS repo_url,
     iif(first_fault_id IS NULL, greatest_doubt(facts.change_id), NULL) AS doubtful_probability,
     facts.model,
-    facts.is_by_bot
+    facts.is_by_bot,
+    facts.class,
+    facts.code_lines,
+    expected_doubt
 FROM change_fates AS fates
 CROSS JOIN change_facts AS facts USING (change_id)
 CROSS JOIN repos ON repos.id = facts.repo_id

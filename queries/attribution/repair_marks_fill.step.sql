@@ -55,7 +55,7 @@ recognised AS MATERIALIZED (
 
 touching AS (
     SELECT recognised.*, (
-        SELECT max(CASE kind WHEN 'code' THEN 2 WHEN 'sample' THEN 2 WHEN 'translation' THEN 2 WHEN 'manifest' THEN 1 WHEN 'generated' THEN 1 ELSE 0 END)
+        SELECT max(substance_of(kind))
         FROM commit_paths CROSS JOIN path_kinds USING (path_id)
         WHERE commit_id = recognised.id AND path_kinds.repo_id = :repo_id
     ) AS substance

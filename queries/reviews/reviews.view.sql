@@ -7,12 +7,15 @@
 WITH fates AS MATERIALIZED (SELECT * FROM change_fates),
 
 -- What a review can be about: a change, under the pull_id 0, or all the changes of a pull request.
-reviewed (change_id, pull_id, merged_us, size, is_settled, failed, expected_rate) AS (
-    SELECT change_id, 0, merged_us, size, is_settled, failed, expected_rate FROM fates
+reviewed (change_id, pull_id, merged_us, size, is_settled, failed, expected_rate, class, code_lines, expected_doubt) AS (
+    SELECT change_id, 0, merged_us, size, is_settled, failed, expected_rate, class, code_lines, expected_doubt FROM fates
     UNION ALL
     SELECT
         last_change_id, pull_id, max(merged_us), iif(count(size) = count(*), sum(size), NULL), min(is_settled),
-        iif(min(is_settled), max(failed), NULL), iif(min(is_settled), max(expected_rate), NULL)
+        iif(min(is_settled), max(failed), NULL), iif(min(is_settled), max(expected_rate), NULL),
+        -- The classes of code sort first, and then dependencies.
+        iif(count(class) = count(*), iif(sum(code_lines) > 0, size_class(sum(code_lines)), min(class)), NULL),
+        iif(count(code_lines) = count(*), sum(code_lines), NULL), iif(min(is_settled), max(expected_doubt), NULL)
     FROM pull_changes JOIN fates USING (change_id)
     GROUP BY pull_id, last_change_id
 ),
@@ -28,7 +31,9 @@ described AS MATERIALIZED (
     WHERE in_period(reviewed.merged_us)
 )
 
-SELECT repo, hash, pull_request, reviewer, level, risk, origin, size, is_settled, failed, expected_rate, merged_at, is_stale
+SELECT
+    repo, hash, pull_request, reviewer, level, risk, origin, size, is_settled, failed, expected_rate, merged_at, is_stale,
+    class, code_lines, expected_doubt
 FROM review_ties
 CROSS JOIN described ON described.change_id = review_ties.change_id AND described.pull_id = coalesce(review_ties.pull_id, 0)
 WHERE passes_filter(only_forecasters, reviewer)

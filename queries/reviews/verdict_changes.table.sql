@@ -3,6 +3,7 @@
 -- The change that each PASS or FAIL on code is about. The first of these decides: the commit that it names, on the
 -- mainline, behind a merge or as a pull request's head; its pull request's number; the first change to a gated file soon
 -- after it; the last such change just before it. `risk` is how likely the verdict makes a failure.
+-- `is_amended` says whether work was added after it, and is null where the history does not show that.
 -- One row per verdict that has a change.
 WITH due AS NOT MATERIALIZED (SELECT verdict_rows.* FROM due_verdicts CROSS JOIN verdict_rows ON event_id = verdict_id),
 
@@ -77,7 +78,24 @@ SELECT
     -- What is said long after the merge is hindsight.
     NOT is_superseded AND coalesce(confidence, 1) BETWEEN 0 AND 1
         AND coalesce(made_us <= change.merged_us + (SELECT days_us(late_review_days) FROM settings), 1) AS is_review,
-    made_us IS NOT NULL AND repo IN (SELECT name FROM aliases) AS is_blamable
+    names_change,
+    change.merged_us,
+    CASE
+        WHEN way = 1 THEN EXISTS (
+            SELECT 1 FROM change_commits AS parts CROSS JOIN commit_rows AS part ON part.id = parts.commit_id
+            WHERE in_change(parts, change) AND part.id > commit_named(commit_ref) AND part.parent_count < 2
+        ) OR EXISTS (SELECT 1 FROM pull_changes WHERE change_id = best.change_id AND NOT is_last)
+        WHEN way = 2 THEN 0
+        WHEN way > 4 THEN NULL
+        -- The commit that it names is neither the head nor behind the merge.
+        WHEN commit_ref IS NOT NULL AND (
+            (SELECT head_hash FROM pull_rows WHERE id = pull_id) IS NOT NULL OR (SELECT parent_count FROM commit_rows WHERE id = best.change_id) > 1
+        ) THEN 1
+        WHEN EXISTS (
+            SELECT 1 FROM change_commits AS parts CROSS JOIN commit_rows AS part ON part.id = parts.commit_id
+            WHERE in_change(parts, change) AND part.id <> best.change_id AND part.parent_count < 2 AND part.authored_us > made_us
+        ) OR EXISTS (SELECT 1 FROM pull_commits WHERE pull_commits.pull_id = best.pull_id AND authored_us > made_us) THEN 1
+    END AS is_amended
 FROM best
 CROSS JOIN verdict_rows ON event_id = verdict_id
 CROSS JOIN verdict_profiles ON verdict_profiles.id = profile_id

@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- Each forecast's squared error, under the name of its group. One row per forecast. Here n is always 1,
 -- but weigh each row by it, because errors.fast.sql gives one row for all the forecasts that are alike.
 SELECT
@@ -10,7 +10,7 @@ SELECT
         WHEN 'source' THEN 'all'
         ELSE iif(made_at IS NULL, 'undated', period_name((SELECT group_by FROM settings), made_at))
     END AS name,
-    forecaster, category, repo, probability, outcome, presumed, unwatched,
+    forecaster, category, repo, probability, outcome, presumed, unwatched, unwatched_because,
     1 AS n,
     (probability - outcome) * (probability - outcome) AS squared_error
 FROM forecasts;

@@ -1,4 +1,4 @@
--- version: 2
+-- version: 3
 -- Counts the records into the TEMP table that the .fast.sql files read. One row stands for n records that are alike.
 -- The rows with ledger_id 0 make up the scorecard. The others make up each ledger's own score, for its brier-rolling.json.
 --
@@ -31,10 +31,11 @@ ordinary AS NOT MATERIALIZED (
     WHERE standing_line_id IS NULL AND is_superseded = 0
 ),
 
--- The index knows nothing of evidence, so the verdicts that only it challenges are taken out of the counts.
+-- The index knows nothing of evidence, so the verdicts that it rules on or ties are taken out of the counts.
 ruled AS MATERIALIZED (
     SELECT event_id, profile_id, made_us
-    FROM evidence_rulings CROSS JOIN verdict_rows ON event_id = verdict_id
+    FROM (SELECT verdict_id FROM evidence_rulings UNION SELECT verdict_id FROM evidence_ties)
+    CROSS JOIN verdict_rows ON event_id = verdict_id
     WHERE standing_line_id IS NULL AND is_superseded = 0 AND made_us IS NOT NULL
 ),
 
@@ -61,14 +62,14 @@ scores (is_whole) AS (VALUES (1), (0))
 
 SELECT
     iif(is_whole, 0, ledger_id) AS ledger_id,
-    source, forecaster, category, repo, probability, outcome, presumed, unwatched, reason, n
+    source, forecaster, category, repo, probability, outcome, presumed, unwatched, unwatched_because, reason, n
 FROM representatives
 CROSS JOIN verdict_outcomes ON verdict_outcomes.verdict_id = representatives.verdict_id
 CROSS JOIN scores
 WHERE NOT (is_whole AND is_superseded)
 
 UNION ALL
-SELECT 0, source, forecaster, category, repo, probability, outcome, presumed, unwatched, reason, 1
+SELECT 0, source, forecaster, category, repo, probability, outcome, presumed, unwatched, unwatched_because, reason, 1
 FROM records
 WHERE source <> 'verdicts';
 

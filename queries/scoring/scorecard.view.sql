@@ -1,4 +1,4 @@
--- version: 3
+-- version: 4
 -- public
 -- Brier score with its 95% interval, and what it rests on. One row per source and name.
 WITH sums AS (
@@ -23,7 +23,15 @@ padded AS (
     FROM sums
 ),
 
-spread AS (SELECT *, padded_margin(n, mean_square - centre * centre) AS margin FROM padded)
+spread AS (
+    SELECT padded.*, padded_margin(n, mean_square - centre * centre) AS margin, CASE
+        WHEN n < fewest_forecasts THEN 'too few'
+        WHEN round(brier, 12) > miscalibrated_above THEN 'miscalibrated'
+        WHEN 2 * unwatched > n THEN 'unwatched'
+        ELSE 'ok'
+    END AS status
+    FROM padded, settings
+)
 
 SELECT
     source,
@@ -36,15 +44,11 @@ SELECT
     hits / n AS hit_rate,
     presumed,
     unwatched,
-    CASE
-        WHEN n < fewest_forecasts THEN 'too few'
-        WHEN round(brier, 12) > miscalibrated_above THEN 'miscalibrated'
-        WHEN 2 * unwatched > n THEN 'unwatched'
-        ELSE 'ok'
-    END AS status,
+    status,
     iso_time(now_us) AS as_of,
     -- This is Wilson's 95% interval of the hit rate, turned around: does the claim lie outside it?
     CASE
+        WHEN status = 'unwatched' THEN NULL
         WHEN round(pow(hits - probabilities, 2) - pow(z_95(), 2) * probabilities * (1 - probabilities / n), 9) <= 0 THEN NULL
         WHEN probabilities > hits THEN 'overconfident'
         ELSE 'underconfident'

@@ -12,7 +12,7 @@ SELECT
     'category' AS group_takes_by,
     'month' AS group_changes_by,
     0.1 AS bucket_size,
-    'walkback' AS attribution,
+    'auto' AS attribution,        -- the rule of blame: auto, evidence or walkback
     NULL AS only_sources,         -- each filter is a JSON array, or null for no filter
     NULL AS only_forecasters,
     NULL AS only_repos,
@@ -78,4 +78,14 @@ SELECT
     0 AS ripe_stated_weight,
 
     -- A change with this much of a release's lines takes the blame when the release is reverted.
-    0.8 AS bulk_share;
+    0.8 AS bulk_share,
+
+    -- A history has fallen silent if it had commits on this many days of its last year, and has now had none for this many
+    -- times its longest pause in that year, and for at least this many days.
+    30 AS busy_days,
+    3 AS silence_factor,
+    14 AS least_silent_days,
+
+    -- `changes --split`: when, and how far the share of one way of merging must move to be worth a word.
+    NULL AS split_us,
+    0.25 AS least_merging_shift;

@@ -1,9 +1,11 @@
--- version: 1
--- What decides each verdict when the rule of blame is evidence; under any other it is empty. A person's word is final.
--- Next comes a predicate that fired, then any other log line against the verdict that is not walkback's, and then the
--- first repair that blames it. One row per verdict that has any of these.
+-- version: 2
+-- What decides each verdict that the run judges by evidence. A person's word is final. Next comes a predicate that fired,
+-- then any other log line against the verdict that is not walkback's, and then what became of its change: the first
+-- repair refutes a PASS and bears a FAIL out, and a change that held refutes a FAIL. One row per verdict that has any of these.
 WITH run AS MATERIALIZED (
-    SELECT now_us, lookback_start(lookback_days) AS from_us, no_predicates FROM settings WHERE attribution = 'evidence'
+    SELECT now_us, lookback_start(lookback_days) AS from_us, no_predicates, within_days
+    FROM settings
+    WHERE EXISTS (SELECT 1 FROM verdict_profiles WHERE by_evidence(names_change))
 ),
 
 logged AS (
@@ -14,14 +16,14 @@ logged AS (
     GROUP BY verdict_id
 ),
 
-candidates (rank, verdict_id, is_falsified, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning, fixed_us, fix_id, culprit_id) AS (
+candidates (rank, verdict_id, is_falsified, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning, repaired_us, fix_id, culprit_id) AS (
     SELECT
         1, verdict_id, log_line ->> 'falsified', log_line ->> 'cross_cut', log_line ->> '$.falsified_by.via', log_line ->> 'signal_type',
         lower(trim(log_line ->> '$.falsified_by.commit')), log_line ->> 'confidence', log_line ->> 'reasoning', NULL, NULL, NULL
     FROM run CROSS JOIN manual_lines CROSS JOIN verdict_keys USING (hash)
     UNION ALL
     SELECT
-        CASE WHEN NOT is_falsified THEN 6 WHEN via = 'predicate' THEN 2 ELSE 4 END,
+        CASE WHEN NOT is_falsified THEN 7 WHEN via = 'predicate' THEN 2 ELSE 4 END,
         verdict_id, is_falsified, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning, NULL, NULL, NULL
     FROM logged
     UNION ALL
@@ -36,11 +38,23 @@ candidates (rank, verdict_id, is_falsified, is_cross_cut, via, signal_type, comm
     CROSS JOIN predicate_rows USING (event_id)
     WHERE NOT no_predicates AND committed_us BETWEEN from_us AND now_us
     UNION ALL
-    SELECT 5, verdict_id, 1, 0, 'evidence', NULL, hash, iif(evidence = 'context', 'medium', 'high'), NULL, fixed_us, fix_id, culprit_id
+    SELECT 5, verdict_id, verdict = 'PASS', 0, 'evidence', NULL, hash, iif(evidence = 'context', 'medium', 'high'), NULL, repaired_us, fix_id, culprit_id
     FROM run CROSS JOIN verdict_blames CROSS JOIN commit_rows ON id = fix_id
-    WHERE is_blamable AND fixed_us >= from_us
+    WHERE fixed_us >= from_us
+    UNION ALL
+    SELECT 6, verdict_id, 1, 0, 'evidence', NULL, NULL, 'high', printf('%.12s was merged as it was judged, and held for %d days', hash, within_days), NULL, NULL, NULL
+    FROM run CROSS JOIN evidence_ties CROSS JOIN commit_rows ON id = change_id
+    WHERE verdict = 'FAIL' AND is_settled AND blind_spot IS NULL
+),
+
+ranked AS (
+    SELECT candidates.*, row_number() OVER (PARTITION BY verdict_id ORDER BY rank, repaired_us, fix_id, culprit_id) AS place
+    FROM candidates
+    CROSS JOIN verdict_rows ON event_id = verdict_id
+    CROSS JOIN verdict_profiles ON verdict_profiles.id = profile_id
+    WHERE by_evidence(names_change)
 )
 
-SELECT verdict_id, is_falsified, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning, fix_id, culprit_id
-FROM (SELECT *, row_number() OVER (PARTITION BY verdict_id ORDER BY rank, fixed_us, fix_id, culprit_id) AS place FROM candidates)
+SELECT verdict_id, is_falsified, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning, fix_id, culprit_id, repaired_us
+FROM ranked
 WHERE place = 1;

@@ -1,16 +1,16 @@
--- version: 3
+-- version: 4
 -- public
--- The verdicts that were found wrong, with the commit that showed it. What calib has not read, be it the verdict or the
--- commit, is null. One row per entry hash.
+-- The verdicts that were found wrong, with the commit that showed it, if one did. What calib has not read, be it the verdict or
+-- the commit, is null. One row per entry hash.
 WITH rulings AS (
-    SELECT NULL AS hash, verdict_id, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning, fix_id, culprit_id
+    SELECT NULL AS hash, verdict_id, is_falsified, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning, fix_id, culprit_id
     FROM verdict_rulings
     WHERE is_falsified
     UNION ALL
-    SELECT hash, NULL, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning, NULL, NULL
+    SELECT hash, NULL, is_falsified, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning, NULL, NULL
     FROM settings CROSS JOIN standing_lines AS lines
     WHERE is_falsified AND NOT EXISTS (SELECT 1 FROM verdict_keys WHERE hash = lines.hash AND ledger_id = lines.ledger_id)
-        AND (attribution = 'walkback' OR event_id NOT IN (SELECT event_id FROM walkback_lines))
+        AND (attribution <> 'evidence' OR event_id NOT IN (SELECT event_id FROM walkback_lines))
 )
 
 SELECT
@@ -38,5 +38,5 @@ FROM rulings
 LEFT JOIN verdict_rows ON verdict_rows.event_id = verdict_id
 LEFT JOIN verdict_profiles ON verdict_profiles.id = verdict_rows.profile_id
 LEFT JOIN commit_rows ON commit_rows.id = commit_named(rulings.commit_ref)
-WHERE verdict_rows.is_superseded IS NOT 1
+WHERE verdict_rows.is_superseded IS NOT 1 AND shows_wrong(rulings, verdict_profiles.verdict)
 keep_whole();

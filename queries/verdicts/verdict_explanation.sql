@@ -1,4 +1,4 @@
--- version: 3
+-- version: 4
 -- What `calib explain` shows of the verdict with event id :key: what it said, what became of it, and why. One row.
 SELECT
     verdicts.hash AS id,
@@ -14,12 +14,18 @@ SELECT
     verdicts.outcome,
     CASE
         WHEN outcomes.reason = 'in grace period' THEN 'not scored yet: in grace period until '
-            || iso_time(outcomes.made_us + days_us(settings.grace_days))
+            || iso_time(coalesce(outcomes.due_us, outcomes.made_us + days_us(settings.grace_days)))
         WHEN outcomes.reason IS NOT NULL THEN 'not scored: ' || outcomes.reason
-        WHEN outcomes.unwatched THEN 'presumed right, but unwatched: it names nothing that a fix could refute, or its whole grace period was not reconciled'
+        WHEN outcomes.unwatched THEN 'presumed right, but unwatched: ' || CASE outcomes.unwatched_because
+            WHEN 'names nothing' THEN 'it names nothing that a fix could refute'
+            WHEN 'FAIL under walkback' THEN 'walkback cannot refute a FAIL'
+            WHEN 'amended' THEN 'its change was amended afterwards'
+            WHEN 'not merged' THEN 'what it judged is not known to have been merged'
+            ELSE 'the history was not checked for its whole grace period'
+        END
         WHEN outcomes.presumed THEN 'presumed right: nothing has refuted it'
         WHEN NOT outcomes.outcome THEN 'wrong'
-        WHEN ruling.is_falsified THEN 'right: only its own predicate can refute a FAIL'
+        WHEN ruling.is_falsified OR ruling.via = 'evidence' THEN 'right: a repair bore it out'
         ELSE 'right: a person cleared it'
     END AS conclusion,
     outcomes.reason,

@@ -1,6 +1,6 @@
--- version: 3
+-- version: 4
 -- Whether each verdict was right, or why it is not scored. One row per verdict and ledger.
--- records_tally relies on time mattering here only at the grace period's and the watch's edges.
+-- records_tally relies on time mattering here only at the grace period's and the watch's edges, unless evidence has tied the verdict.
 WITH judged AS (
     SELECT
         verdict_rows.event_id AS verdict_id,
@@ -13,11 +13,19 @@ WITH judged AS (
         profiles.repo,
         profiles.confidence,
         standing.verdict_id IS NULL AS is_unchallenged,
-        coalesce(standing.is_falsified, 0) AS is_falsified,
-        coalesce(verdict_rows.made_us BETWEEN watched_periods.from_us AND watched_periods.last_made_us, 0)
-            AND NOT profiles.is_irrefutable AS is_watched,
-        -- A later fix bears a FAIL out; only its own predicate can refute it.
-        coalesce(standing.is_falsified AND (profiles.verdict = 'PASS' OR standing.via = 'predicate'), 0) AS is_wrong,
+        shows_wrong(standing, profiles.verdict) AS is_wrong,
+        tie.due_us,
+        CASE
+            WHEN shows_wrong(standing, profiles.verdict) THEN NULL
+            -- A fix that bears a FAIL out does not show that anything could have refuted it. A person's word does.
+            WHEN standing.verdict_id IS NOT NULL AND (profiles.verdict = 'PASS' OR standing.signal_type IS NOT NULL) THEN NULL
+            WHEN is_irrefutable THEN 'names nothing'
+            WHEN tie.verdict_id IS NOT NULL AND tie.blind_spot IS NULL THEN iif(tie.is_settled OR standing.verdict_id IS NOT NULL, NULL, 'not checked')
+            WHEN NOT has_predicate AND tie.blind_spot IS NOT NULL THEN tie.blind_spot
+            WHEN NOT has_predicate AND profiles.verdict = 'FAIL' AND by_evidence(names_change) IS NOT 1 THEN 'FAIL under walkback'
+            WHEN NOT coalesce(verdict_rows.made_us BETWEEN watched_periods.from_us AND watched_periods.last_made_us, 0) THEN 'not checked'
+            WHEN NOT has_predicate AND by_evidence(names_change) THEN 'not merged'
+        END AS unwatched_because,
         CASE
             WHEN coalesce(profiles.verdict, '') NOT IN ('PASS', 'FAIL') THEN 'not PASS or FAIL'
             WHEN profiles.is_backfilled THEN 'backfilled'
@@ -30,11 +38,15 @@ WITH judged AS (
             WHEN profiles.artifact_type IS NOT 'code' AND NOT coalesce(
                 profiles.verdict = 'PASS' AND standing.is_falsified AND standing.signal_type = 'bad_implementation', 0)
                 THEN 'not code'
-            WHEN verdict_rows.made_us >= (SELECT scored_before_us FROM grace_period) THEN 'in grace period'
+            WHEN tie.verdict_id IS NULL THEN iif(verdict_rows.made_us >= (SELECT scored_before_us FROM grace_period), 'in grace period', NULL)
+            WHEN verdict_rows.made_us > coalesce(standing.repaired_us, tie.due_us) AND (standing.verdict_id IS NULL OR standing.via = 'evidence')
+                THEN 'hindsight'
+            WHEN tie.due_us > (SELECT now_us FROM settings) THEN 'in grace period'
         END AS reason
     FROM verdict_rows
     CROSS JOIN verdict_profiles AS profiles ON profiles.id = verdict_rows.profile_id
     LEFT JOIN verdict_rulings AS standing ON standing.verdict_id = verdict_rows.event_id
+    LEFT JOIN evidence_ties AS tie ON tie.verdict_id = verdict_rows.event_id
     LEFT JOIN watched_periods ON watched_periods.ledger_id = profiles.ledger_id AND watched_periods.repo = profiles.repo
 )
 
@@ -51,7 +63,8 @@ SELECT
     confidence AS probability,
     NOT is_wrong AS outcome,
     is_unchallenged AS presumed,
-    is_unchallenged AND NOT is_watched AS unwatched,
+    unwatched_because IS NOT NULL AS unwatched,
     reason,
-    is_falsified
+    unwatched_because,
+    due_us
 FROM judged;

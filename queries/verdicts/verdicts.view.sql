@@ -1,4 +1,4 @@
--- version: 3
+-- version: 4
 -- public
 -- Every verdict, with what became of it. The entry hash is the SHA-256 of "run_id:skill", and the latest line
 -- with that hash is the verdict. One row per entry hash.
@@ -14,7 +14,7 @@ SELECT
     verdict_profiles.is_backfilled,
     (SELECT raw -> 'gated_files' FROM event_rows WHERE id = verdict_rows.event_id) AS gated_files,
     (SELECT text FROM predicate_rows WHERE event_id = verdict_rows.event_id) AS predicted_falsifier,
-    verdict_outcomes.is_falsified,
+    NOT verdict_outcomes.outcome AS is_falsified,
     iif(verdict_outcomes.reason IS NULL, verdict_outcomes.outcome, NULL) AS outcome,
     verdict_outcomes.reason AS left_out_because,
     (SELECT path FROM source_rows WHERE id = verdict_profiles.ledger_id) AS ledger,

@@ -12,12 +12,13 @@ import (
 )
 
 // DigestVersion rises whenever a commit would now give another digest or size, so that stored ones are made again.
-const DigestVersion = 4
+const DigestVersion = 5
 
 // Comparison is what reading a commit's files gave.
 type Comparison struct {
-	// Size counts the lines added and removed against the first parent. It is unknown if Missing is set.
-	Size int
+	// Size counts the lines added and removed against the first parent, and CodeLines those added to code.
+	// Both are unknown if Missing is set.
+	Size, CodeLines int
 	// Missing is a blob that the clone lacks.
 	Missing gitlog.Hash
 	Digest  []byte
@@ -39,7 +40,7 @@ type fileTask struct {
 const versionsPerJob = 64
 
 // Compare reads each version that some commits changed, file by file and on all cores.
-func Compare(ctx context.Context, repo *gitlog.Repo, commits []*Commit, role func(path string) Role) ([]Comparison, error) {
+func Compare(ctx context.Context, repo *gitlog.Repo, commits []*Commit, role func(path string) Role, isCode func(path string) bool) ([]Comparison, error) {
 	tasks := make([][]fileTask, len(commits))
 	err := repo.Each(ctx, len(commits), func(repo *gitlog.Repo, i int) (err error) {
 		tasks[i], err = listFiles(repo, commits[i])
@@ -67,7 +68,7 @@ func Compare(ctx context.Context, repo *gitlog.Repo, commits []*Commit, role fun
 	}
 	comparisons := make([]Comparison, len(commits))
 	return comparisons, repo.Each(ctx, len(commits), func(_ *gitlog.Repo, i int) error {
-		comparisons[i] = sum(tasks[i])
+		comparisons[i] = sum(tasks[i], isCode)
 		return nil
 	})
 }
@@ -156,7 +157,7 @@ func (t *fileTask) run(repo *gitlog.Repo, c *comparer, isMinor bool) error {
 	return nil
 }
 
-func sum(tasks []fileTask) (total Comparison) {
+func sum(tasks []fileTask, isCode func(path string) bool) (total Comparison) {
 	var all churn
 	var d Digest
 	if len(tasks) > 0 && tasks[0].others == nil {
@@ -164,6 +165,9 @@ func sum(tasks []fileTask) (total Comparison) {
 	}
 	for _, task := range tasks {
 		total.Size, total.Missing = total.Size+task.size, cmp.Or(total.Missing, task.missing)
+		if isCode(task.Path) {
+			total.CodeLines += task.addedLines
+		}
 		if d.files = append(d.files, task.fileDigest); task.others == nil {
 			all.add(task.churn)
 		}

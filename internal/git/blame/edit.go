@@ -64,8 +64,8 @@ func readTexts(repo *gitlog.Repo, change gitlog.Change) (before, after []byte, e
 // edit is how one version of a file differs from another.
 type edit struct {
 	// size counts the lines added and removed. The hunks pass over lines that differ only in white space or comments.
-	size  int
-	hunks []hunk
+	size, addedLines int
+	hunks            []hunk
 	churn
 }
 
@@ -97,6 +97,7 @@ func (c *comparer) compare(before, after []byte, s syntax, isMinor bool) (e edit
 	c.after.split(after[head : len(after)-tail])
 	hunks := diff(c.before.hashes, c.after.hashes)
 	e.size = c.size(hunks)
+	e.addedLines = (e.size + len(c.after.hashes) - len(c.before.hashes)) / 2
 	skipped := bytes.Count(before[:head], newline)
 	if isData := e.size > mostCodeLines || s == (syntax{}) && e.size > mostUnknownLines; !isMinor && !isData {
 		hunks = c.refine(hunks, skipped, s, s.endsInComment(before[:head], false), &e.churn)

@@ -3,7 +3,9 @@ package history
 import (
 	"context"
 	"fmt"
+	"slices"
 
+	"github.com/calib/calib/internal/ingest"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/queries"
@@ -12,62 +14,135 @@ import (
 // LowerBound is what to bear in mind about any failure rate.
 const LowerBound = "Every failure rate is a lower bound: it counts only the faults that were repaired and traced."
 
-// Coverage is how much the figures about one repository's changes rest on.
-type Coverage struct {
+// mostNamed is how many repositories or groups a sentence names.
+const mostNamed = 5
+
+// RepoCoverage is how much the figures about one repository's changes rest on.
+type RepoCoverage struct {
 	Repo, Path                                    string
-	Changes, Pending, Doubtful, Unsized           int
+	Changes, Pending, Failed, Doubtful, Unsized   int
 	Repairs, UnknownCulprits, Untraced, Unweighed int
 	KnownUntil, LastMerged                        *string
-	IsStale, IsShallow, HasFewRepairs             bool
+	IsStale, IsSilent, IsShallow, HasFewRepairs   bool
 	WithinDays                                    int
 }
 
+// Coverage is that of several repositories. It gives each caveat once for them all.
+type Coverage []RepoCoverage
+
 // ReadCoverage gives that of each selected repository.
-func ReadCoverage(ctx context.Context, db *store.DB) ([]Coverage, error) {
-	return store.Select[Coverage](ctx, db, queries.SQL("change_coverage"))
+func ReadCoverage(ctx context.Context, db *store.DB) (Coverage, error) {
+	return store.Select[RepoCoverage](ctx, db, queries.SQL("change_coverage"))
+}
+
+// Total adds the counts up, and lists the names. Its dates are the latest.
+func (c Coverage) Total() (total RepoCoverage) {
+	if len(c) == 1 {
+		return c[0]
+	}
+	var names []string
+	for _, repo := range c {
+		names, total.WithinDays = append(names, repo.Repo), repo.WithinDays
+		total.Changes += repo.Changes
+		total.Pending += repo.Pending
+		total.Failed += repo.Failed
+		total.Doubtful += repo.Doubtful
+		total.Unsized += repo.Unsized
+		total.Repairs += repo.Repairs
+		total.UnknownCulprits += repo.UnknownCulprits
+		total.Untraced += repo.Untraced
+		total.Unweighed += repo.Unweighed
+		total.KnownUntil, total.LastMerged = later(total.KnownUntil, repo.KnownUntil), later(total.LastMerged, repo.LastMerged)
+	}
+	if slices.ContainsFunc(c, func(repo RepoCoverage) bool { return ingest.Value(repo.KnownUntil) != ingest.Value(total.KnownUntil) }) {
+		total.KnownUntil = new(*total.KnownUntil + " or earlier")
+	}
+	total.Repo, total.Path = render.List(names, mostNamed), "PATH"
+	return total
+}
+
+func later(a, b *string) *string {
+	if a == nil || b != nil && *b > *a {
+		return b
+	}
+	return a
+}
+
+// Headline gives the rate of all the settled changes, or says why there is none.
+func (c Coverage) Headline() string {
+	all := c.Total()
+	settled := all.Changes - all.Pending
+	switch {
+	case all.Changes == 0 && all.LastMerged != nil:
+		return fmt.Sprintf("In %s, no change was merged in this period. The newest that calib has is from %s.", all.Repo, *all.LastMerged)
+	case settled == 0:
+		return fmt.Sprintf("In %s, no change is settled yet. A shorter --within, such as 7, settles them sooner.", all.Repo)
+	}
+	return fmt.Sprintf("In %s, %d of %s failed within %s (%s).", all.Repo, all.Failed, render.Count(settled, "settled change"),
+		render.Count(all.WithinDays, "day"), render.Percent(new(float64(all.Failed)/float64(settled))))
 }
 
 // Basis says in a sentence or two what was counted.
 func (c Coverage) Basis() string {
-	if c.Changes == 0 && c.LastMerged != nil {
-		return fmt.Sprintf("%s: no change was merged in this period. The newest that calib has is from %s.", c.Repo, *c.LastMerged)
-	}
-	text := fmt.Sprintf("%[1]s: a change failed if a repair within %[2]s more likely than not traces back to it. Too recent to tell: %[4]d of %[3]s.",
-		c.Repo, render.Count(c.WithinDays, "day"), render.Count(c.Changes, "change"), c.Pending)
-	if c.Repairs == 0 {
+	all := c.Total()
+	text := fmt.Sprintf("A change failed if a repair within %s more likely than not traces back to it. Too recent to tell: %d of %s.",
+		render.Count(all.WithinDays, "day"), all.Pending, render.Count(all.Changes, "change"))
+	if all.Repairs == 0 {
 		return text
 	}
-	if c.Doubtful > 0 {
-		text += fmt.Sprintf(" Blamed, but too doubtfully to count: %d.", c.Doubtful)
+	if all.Doubtful > 0 {
+		text += fmt.Sprintf(" Blamed, but too doubtfully to count: %d.", all.Doubtful)
 	}
-	return text + fmt.Sprintf(" With no known culprit: %[2]d of %[1]s.", render.Count(c.Repairs, "repair"), c.UnknownCulprits)
+	return text + fmt.Sprintf(" With no known culprit: %d of %s.", all.UnknownCulprits, render.Count(all.Repairs, "repair"))
+}
+
+// gap is something that makes a repository's figures less than whole.
+type gap struct {
+	affects func(RepoCoverage) bool
+	// words is given the total of the repositories that it affects.
+	words func(RepoCoverage) string
+}
+
+var gaps = []gap{
+	{func(c RepoCoverage) bool { return c.Changes > 0 && c.Repairs == 0 }, func(c RepoCoverage) string {
+		return "no repairs were found, so no change can be seen to fail. " + c.teach()
+	}},
+	{func(c RepoCoverage) bool { return c.Changes > 0 && c.Repairs > 0 && c.HasFewRepairs }, func(c RepoCoverage) string {
+		return fmt.Sprintf("calib found only %s in the whole history, so the rates are probably too low. %s", render.Count(c.Repairs, "repair"), c.teach())
+	}},
+	{func(c RepoCoverage) bool { return c.Unsized > 0 }, func(c RepoCoverage) string {
+		return fmt.Sprintf("%s could not be sized and %s could not be traced, so the rates may be too low. "+
+			"Both need the files' contents, which a blobless clone lacks, and a finished run of `calib ingest %s --blame`.",
+			render.Count(c.Unsized, "change"), render.Count(c.Untraced, "repair"), render.ShellQuote(c.Path))
+	}},
+	{func(c RepoCoverage) bool { return c.Unweighed > 0 }, func(c RepoCoverage) string {
+		return render.Count(c.Unweighed, "blame") + " from before the upgrade cannot be weighed, so the rates may be too high; run `calib ingest`."
+	}},
+	{func(c RepoCoverage) bool { return c.IsShallow }, func(RepoCoverage) string {
+		return "the clone is shallow, so older changes are missing; run `git fetch --unshallow` there."
+	}},
+	{func(c RepoCoverage) bool { return c.IsStale && c.KnownUntil != nil }, func(c RepoCoverage) string {
+		return fmt.Sprintf("the history is known only until %s; run `git fetch` there, and then `calib ingest`.", *c.KnownUntil)
+	}},
+	{func(c RepoCoverage) bool { return c.IsSilent }, func(c RepoCoverage) string {
+		return fmt.Sprintf("the history was busy and has been silent since %s, so it is known only until then, and its last changes do not settle. "+
+			"If work went on elsewhere, fetch it and run `calib ingest`.", *c.KnownUntil)
+	}},
+}
+
+func (c RepoCoverage) teach() string {
+	return fmt.Sprintf("If your team marks them its own way, run `calib ingest %s --fix-pattern REGEX`.", render.ShellQuote(c.Path))
 }
 
 // Gaps say what makes the figures less than whole, and what to do about it.
-func (c Coverage) Gaps() (gaps []string) {
-	say := func(format string, args ...any) { gaps = append(gaps, c.Repo+": "+fmt.Sprintf(format, args...)) }
-	path := render.ShellQuote(c.Path)
-	if c.Repairs == 0 && c.Changes > 0 {
-		say("no repairs were found, so no change can be seen to fail. If your team marks them its own way, run `calib ingest %s --fix-pattern REGEX`.", path)
-	} else if c.HasFewRepairs && c.Changes > 0 {
-		say("calib found only %s in the whole history, so the rates are probably too low. "+
-			"If your team marks them its own way, run `calib ingest %s --fix-pattern REGEX`.", render.Count(c.Repairs, "repair"), path)
+func (c Coverage) Gaps() (sentences []string) {
+	for _, g := range gaps {
+		if affected := slices.DeleteFunc(slices.Clone(c), func(repo RepoCoverage) bool { return !g.affects(repo) }); len(affected) > 0 {
+			total := affected.Total()
+			sentences = append(sentences, total.Repo+": "+g.words(total))
+		}
 	}
-	if c.Unsized > 0 {
-		say("%s could not be sized and %s could not be traced, so the rates may be too low. "+
-			"Both need the files' contents, which a blobless clone lacks, and a finished run of `calib ingest %s --blame`.",
-			render.Count(c.Unsized, "change"), render.Count(c.Untraced, "repair"), path)
-	}
-	if c.Unweighed > 0 {
-		say("%s from before the upgrade cannot be weighed, so the rates may be too high; run `calib ingest`.", render.Count(c.Unweighed, "blame"))
-	}
-	if c.IsShallow {
-		say("the clone is shallow, so older changes are missing; run `git fetch --unshallow` there.")
-	}
-	if c.IsStale && c.KnownUntil != nil {
-		say("the history is known only until %s; run `git fetch` there, and then `calib ingest`.", *c.KnownUntil)
-	}
-	return gaps
+	return sentences
 }
 
 // Untraced lists where the selected repositories are that have repairs whose lines are not traced.

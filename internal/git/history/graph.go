@@ -3,12 +3,14 @@ package history
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"slices"
 	"strings"
 
 	"github.com/calib/calib/internal/git/blame"
 	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/queries"
 )
 
 // graph is the stored history of one repository, as tracing needs it.
@@ -17,7 +19,12 @@ type graph struct {
 	commits []*blame.Commit
 	byID    map[int64]*blame.Commit
 	// kinds has the paths that are not plain code.
-	kinds map[string]string
+	kinds map[string]pathKind
+}
+
+type pathKind struct {
+	Path, Kind string
+	IsCode     bool
 }
 
 type graphRow struct {
@@ -29,7 +36,7 @@ type graphRow struct {
 }
 
 func loadGraph(ctx context.Context, db *store.DB, repoID int64, ignored []gitlog.Hash) (*graph, error) {
-	g := &graph{byID: map[int64]*blame.Commit{}, kinds: map[string]string{}}
+	g := &graph{byID: map[int64]*blame.Commit{}, kinds: map[string]pathKind{}}
 	rows, err := store.Select[graphRow](ctx, db, `
 		SELECT id, landing, hash, title, base_position, is_mainline, is_edge,
 		       coalesce(iif(is_mainline, id, change_id), 0) AS change_id, coalesce(merged_by, '') AS merged_by,
@@ -60,10 +67,10 @@ func loadGraph(ctx context.Context, db *store.DB, repoID int64, ignored []gitlog
 			commit.IsIgnored = true
 		}
 	}
-	return g, store.Each(ctx, db, func(row struct{ Path, Kind string }) error {
-		g.kinds[row.Path] = row.Kind
+	return g, store.Each(ctx, db, func(row pathKind) error {
+		g.kinds[row.Path] = row
 		return nil
-	}, "SELECT path, kind FROM path_kinds JOIN paths ON paths.id = path_id WHERE repo_id = ? AND kind NOT IN ('code', 'manifest')", repoID)
+	}, queries.SQL("paths_special"), sql.Named("repo_id", repoID))
 }
 
 // changeStarts gives each commit the id of the first in its change. Stored pull requests play no part, since they may arrive after tracing.
@@ -94,8 +101,8 @@ func (g *graph) loadDigests(ctx context.Context, db *store.DB, repoID int64) err
 }
 
 func (g *graph) role(path string) blame.Role {
-	switch g.kinds[path] {
-	case "":
+	switch g.kinds[path].Kind {
+	case "", "manifest":
 		return blame.Major
 	case "sample", "translation":
 		return blame.Secondary
@@ -103,4 +110,9 @@ func (g *graph) role(path string) blame.Role {
 		return blame.Generated
 	}
 	return blame.Supporting
+}
+
+func (g *graph) isCode(path string) bool {
+	kind, isSpecial := g.kinds[path]
+	return !isSpecial || kind.IsCode
 }

@@ -23,7 +23,7 @@ var Subject = subject.Subject{
 	Forget:    "repo_forget",
 	Leftovers: "history_leftovers_drop",
 	Exports: slices.Concat(subject.Exports("fixes", "culprits", "culprit_audit"),
-		[]subject.Export{{Query: "change_failure_rates", Read: Grouping{By: []string{"month"}}.Rates}},
+		[]subject.Export{{Query: "change_failure_rates", Read: monthlyRates}},
 		subject.Exports("changes", "corrections", "repairs")),
 }
 

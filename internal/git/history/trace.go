@@ -113,7 +113,7 @@ func (t *tracing) compare(ctx context.Context, ids []int64) error {
 			for i, id := range part {
 				commits[i] = t.byID[id]
 			}
-			return blame.Compare(ctx, t.repo, commits, t.role)
+			return blame.Compare(ctx, t.repo, commits, t.role, t.isCode)
 		},
 		func(part []int64, comparisons []blame.Comparison) error {
 			return t.DB.Tx(ctx, func() error { return t.storeDiffs(ctx, part, comparisons) })
@@ -122,18 +122,19 @@ func (t *tracing) compare(ctx context.Context, ids []int64) error {
 
 func (t *tracing) storeDiffs(ctx context.Context, ids []int64, comparisons []blame.Comparison) error {
 	type row struct {
-		CommitID    int64
-		Basis       string
-		Size        *int
-		MissingBlob *string
-		Digest      []byte
+		CommitID        int64
+		Basis           string
+		Size, CodeLines *int
+		MissingBlob     *string
+		Digest          []byte
 	}
 	rows := store.NewInserter[row](t.DB, "commit_diffs",
-		"ON CONFLICT DO UPDATE SET (basis, size, missing_blob, digest) = (excluded.basis, excluded.size, excluded.missing_blob, excluded.digest)")
+		"ON CONFLICT DO UPDATE SET (basis, size, code_lines, missing_blob, digest) = "+
+			"(excluded.basis, excluded.size, excluded.code_lines, excluded.missing_blob, excluded.digest)")
 	for i, c := range comparisons {
-		next := row{CommitID: ids[i], Basis: t.diffBasis, Size: &c.Size, Digest: c.Digest}
+		next := row{CommitID: ids[i], Basis: t.diffBasis, Size: &c.Size, CodeLines: &c.CodeLines, Digest: c.Digest}
 		if !c.Missing.IsZero() {
-			next.Size, next.MissingBlob = nil, new(c.Missing.String())
+			next.Size, next.CodeLines, next.MissingBlob = nil, nil, new(c.Missing.String())
 		}
 		if err := rows.Add(ctx, next); err != nil {
 			return err
