@@ -3,7 +3,6 @@ package queries_test
 import (
 	"database/sql"
 	"fmt"
-	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -27,10 +26,16 @@ func newTables(t *testing.T, script string) tables {
 	}
 	t.Cleanup(func() { _ = db.Close() })
 	db.SetMaxOpenConns(1)
-	if _, err := db.ExecContext(t.Context(), "CREATE TABLE settings AS "+queries.Named("settings").SQL+script); err != nil {
-		t.Fatal(err)
+	in := tables{t, db}
+	in.exec("CREATE TABLE settings AS " + queries.Named("settings").SQL + script)
+	return in
+}
+
+func (in tables) exec(script string) {
+	in.t.Helper()
+	if _, err := in.db.ExecContext(in.t.Context(), script); err != nil {
+		in.t.Fatal(err)
 	}
-	return tables{t, db}
 }
 
 // through runs a query in which `result` holds the rows of a shipped file, and gives each row as one line.
@@ -110,7 +115,10 @@ func TestEveryChangeHasTheSameTimeToFail(t *testing.T) {
 		INSERT INTO planted VALUES (1, 0, 9, 30), (2, 1, 0, 30.01), (3, 2, 10, 2), (3, 2, 10, 1), (4, 365, 9, NULL), (5, 400, 49, NULL), (6, 401, 49, 1);
 		CREATE TABLE commit_rows AS SELECT DISTINCT
 			id, 1 AS repo_id, id AS landing, day * 86400000000 AS committed_us, 1 AS is_mainline, 0 AS is_edge, '' AS hash, '' AS subject FROM planted;
-		CREATE TABLE commit_diffs AS SELECT DISTINCT id AS commit_id, size FROM planted;
+		CREATE TABLE commit_diffs AS SELECT DISTINCT id AS commit_id, 500 AS size, size AS code_lines FROM planted;
+		CREATE TABLE commit_paths AS SELECT id AS commit_id, 1 AS path_id FROM commit_rows;
+		CREATE TABLE path_kinds AS SELECT 1 AS path_id, 1 AS repo_id, 'code' AS kind;
+		CREATE TABLE blames AS SELECT 0.75 AS probability FROM planted;
 		CREATE INDEX commit_diffs_sizes ON commit_diffs (commit_id, size);
 		CREATE TABLE due_changes AS SELECT repo_id, landing FROM commit_rows;
 		CREATE TABLE commit_titles (commit_id, title, pull_request);
@@ -123,78 +131,6 @@ func TestEveryChangeHasTheSameTimeToFail(t *testing.T) {
 		CREATE TABLE counted_blames AS
 			SELECT id AS change_id, id AS culprit_id, days_to_repair, rowid AS fix_id, rowid AS blame_id, (day + days_to_repair) * 86400000000 AS repaired_us
 			FROM planted WHERE days_to_repair IS NOT NULL`).
-		expect("change_fates", "change_id, is_settled, failed, expected_rate, (SELECT days_to_repair FROM counted_blames WHERE blame_id = first_fault_id)",
-			"1 1 1 0.5 30", "2 1 0 0.5 null", "3 1 1 1 1", "4 1 0 0 null", "5 1 0 0 null", "6 0 null null 1")
-}
-
-const reviewsTable = `CREATE TABLE reviews (reviewer, risk, size, failed, level AS ('level ' || risk), is_settled AS (failed IS NOT NULL),
-	origin AS (iif(reviewer = 'gate', 'ledger', 'pull request')), expected_rate DEFAULT 0.1, is_stale);`
-
-type alikeReviews struct {
-	reviewer           string
-	risk               float64
-	size, failed, held int
-}
-
-func insertReviews(groups ...alikeReviews) string {
-	var values []string
-	for _, g := range groups {
-		for i := range g.failed + g.held {
-			values = append(values, fmt.Sprintf("('%s', %v, %d, %t)", g.reviewer, g.risk, g.size, i < g.failed))
-		}
-	}
-	return "INSERT INTO reviews (reviewer, risk, size, failed) VALUES " + strings.Join(values, ", ") + ";"
-}
-
-func TestEachFindingAboutAReviewer(t *testing.T) {
-	// With 15 of 20 rightly placed on each side, DeLong's variance is 2 * (15 * 0.125² + 5 * 0.375²) / 19 / 20.
-	newTables(t, reviewsTable+insertReviews(
-		alikeReviews{"a knows", 0, 5, 5, 15}, alikeReviews{"a knows", 1, 5, 15, 5},
-		alikeReviews{"b counts lines", 0, 5, 5, 15}, alikeReviews{"b counts lines", 1, 500, 15, 5},
-		alikeReviews{"c is backwards", 1, 5, 5, 15}, alikeReviews{"c is backwards", 0, 5, 15, 5},
-		alikeReviews{"d approves", 0, 5, 20, 20},
-		alikeReviews{"e saw nine fail", 0, 5, 0, 31}, alikeReviews{"e saw nine fail", 1, 5, 9, 0},
-	)+"INSERT INTO reviews (reviewer, risk, size) VALUES ('d approves', 1, 5)").
-		expect("reviewer_scores", "reviewer, reviews, pending, failed, auc, round(auc_low, 4), size_auc, finding",
-			"d approves 40 1 20 null null null one level",
-			"a knows 40 0 20 0.75 0.6123 0.5 better than size",
-			"b counts lines 40 0 20 0.75 0.6123 0.75 no better than size",
-			"c is backwards 40 0 20 0.25 0.1123 0.5 no signal",
-			"e saw nine fail 40 0 9 null null null too few")
-}
-
-func TestLevelsAddUpFromTheSafest(t *testing.T) {
-	newTables(t, reviewsTable+insertReviews(
-		alikeReviews{"bot", 2, 5, 5, 5}, alikeReviews{"bot", 0, 5, 0, 20}, alikeReviews{"bot", 1, 5, 3, 7},
-		alikeReviews{"gate", 0.09, 5, 1, 1}, alikeReviews{"gate", 0.11, 5, 0, 2}, alikeReviews{"gate", 0.15, 5, 1, 0},
-	)).expect("reviewer_levels", "reviewer, level, reviews, failed, share_up_to, rate_up_to, round(rate_up_to_high, 3)",
-		"bot level 0 20 0 0.5 0 0.161", "bot level 1 10 3 0.75 0.1 0.256", "bot level 2 10 5 1 0.2 0.348",
-		"gate risk 0.10 4 1 0.8 0.25 0.699", "gate risk 0.15 1 1 1 0.4 0.769")
-}
-
-func TestAReviewerWhoGuessesSeldomHasASignal(t *testing.T) {
-	const guessers = 400
-	random := rand.New(rand.NewPCG(1, 1))
-	var groups []alikeReviews
-	for guesser := range guessers {
-		levels := make([]alikeReviews, 2+guesser%5)
-		for range 60 + random.IntN(100) {
-			// Low levels are the commoner, as with real bots.
-			if level := &levels[min(random.IntN(len(levels)), random.IntN(len(levels)))]; random.Float64() < 0.2 {
-				level.failed++
-			} else {
-				level.held++
-			}
-		}
-		for risk, level := range levels {
-			groups = append(groups, alikeReviews{fmt.Sprint(guesser), float64(risk), 5, level.failed, level.held})
-		}
-	}
-	in := newTables(t, reviewsTable+insertReviews(groups...))
-	findings := in.through("reviewer_scores", "SELECT finding FROM result WHERE auc IS NOT NULL")
-	signals := len(findings) - strings.Count(strings.Join(findings, "\n"), "no signal")
-	t.Logf("%d of %d have a signal", signals, len(findings))
-	if len(findings) < guessers*9/10 || signals > len(findings)/20 {
-		t.Errorf("%d of the %d guessers that were measured have a signal", signals, len(findings))
-	}
+		expect("change_fates", "change_id, is_settled, failed, expected_rate, expected_doubt, (SELECT days_to_repair FROM counted_blames WHERE blame_id = first_fault_id)",
+			"1 1 1 0.5 0.125 30", "2 1 0 0.5 0.125 null", "3 1 1 1 0.25 1", "4 1 0 0 0 null", "5 1 0 0 0 null", "6 0 null null null 1")
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"strconv"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -18,16 +18,16 @@ func TestSizesAreThoseOfGitDiff(t *testing.T) {
 		log := box.feed("", "git", "-C", "shop", "log", "--first-parent", "-m", "--numstat", "--no-renames", "--format=@%H")
 		for _, change := range strings.Split(log, "@")[1:] {
 			hash, files, _ := strings.Cut(change, "\n")
-			size := 0
+			size, codeLines := 0, 0
 			for line := range strings.Lines(strings.TrimSpace(files)) {
 				var added, removed int
 				_, err := fmt.Sscan(line, &added, &removed)
 				check(t, err)
-				size += added + removed
+				size, codeLines = size+added+removed, codeLines+added
 			}
-			want[hash] = strconv.Itoa(size)
+			want[hash] = fmt.Sprint(size, codeLines)
 		}
-		expectSame(t, "sizes", want, box.valuesByKey("SELECT hash, size FROM changes"))
+		expectSame(t, "sizes", want, box.valuesByKey("SELECT hash, size || ' ' || code_lines FROM changes"))
 	})
 }
 
@@ -54,19 +54,10 @@ func TestSlowRepairsMakeNoTrend(t *testing.T) {
 
 		// A trend is the second half of the months' rate less the first's, in standard errors.
 		var anyTime, equalTime [2]struct{ n, failed float64 }
-		for _, row := range decode[[]struct {
-			Author, Month            string
-			Changes, Failed, Settled float64
-			FailedWithin             float64 `json:"failed_within"`
-		}](t, c.calib("changes", "--by", "author,month", "--now", dayEnd(days), "--format", "json")) {
-			half := 0
-			if row.Month >= "2025-07" {
-				half = 1
-			}
-			if row.Author == "dev" {
-				anyTime[half].n, anyTime[half].failed = anyTime[half].n+row.Changes, anyTime[half].failed+row.Failed
-				equalTime[half].n, equalTime[half].failed = equalTime[half].n+row.Settled, equalTime[half].failed+row.FailedWithin
-			}
+		for i, row := range decode[[]struct{ N, Ever, Within float64 }](t, c.calib("sql", "--now", dayEnd(days), "--format", "json", `
+			SELECT count(*) AS n, sum(hash IN (SELECT culprit FROM culprits)) AS ever, sum(failed) AS within
+			FROM changes WHERE author = 'dev' AND is_settled GROUP BY merged_at >= '2025-07'`)) {
+			anyTime[i].n, anyTime[i].failed, equalTime[i].n, equalTime[i].failed = row.N, row.Ever, row.N, row.Within
 		}
 		trend := func(halves [2]struct{ n, failed float64 }) float64 {
 			early, late := halves[0], halves[1]
@@ -81,4 +72,73 @@ func TestSlowRepairsMakeNoTrend(t *testing.T) {
 			t.Error("the rate within 30 days has a trend")
 		}
 	})
+}
+
+func TestAChangeHasTheFirstClassThatFits(t *testing.T) {
+	t.Parallel()
+	c, lines := newChronicle(t), func(n int) string { return strings.Repeat("x\n", n) }
+	touching := func(files map[string]string) string { return c.commit(draft{message: "Work", files: files}) }
+	want := expectations{
+		touching(map[string]string{"a.go": lines(9), "a_test.go": lines(500), "go.mod": lines(20)}): "0-9 9",
+		touching(map[string]string{"b.go": lines(6), "examples/b.go": lines(4)}):                    "10-49 10",
+		touching(map[string]string{"c.go": lines(1000)}):                                            "1000+ 1000",
+		touching(map[string]string{"c.go": "", "go.sum": lines(3)}):                                 "0-9 0",
+		touching(map[string]string{"go.sum": lines(300), "README.md": lines(1)}):                    "dependencies 0",
+		touching(map[string]string{"docs/a.md": lines(300), ".github/ci.yml": lines(1)}):            "no code 0",
+		touching(nil): "no code 0",
+	}
+	merge, _ := c.merge("Merge branch 'work'", writing("Draft", "d.go", lines(300)), writing("Trim", "d.go", lines(50)))
+	want[merge] = "50-199 50"
+	c.finish()
+	c.calib("ingest", "shop")
+	want.meet(c, "SELECT hash, class || ' ' || code_lines FROM changes")
+	expectSame(t, "order", "[{dependencies} {no code} {0-9} {10-49} {50-199} {1000+}]",
+		fmt.Sprint(decode[[]struct{ Name string }](t, c.calib("changes", "--by", "class", "--format", "json"))))
+}
+
+func TestAFailureCountsWhereItsFaultWas(t *testing.T) {
+	t.Parallel()
+	c := newChronicle(t)
+	touching := func(message string, paths ...string) string {
+		d := draft{message: message, files: map[string]string{}}
+		for _, path := range paths {
+			d.files[path] = fmt.Sprintf("limit := %d\n", len(c.marks))
+		}
+		return c.commit(d)
+	}
+	traced := touching("Add limits", "api/a.go", "api/b.go", "web/a.go", "docs/a.md")
+	touching("Mend a limit\n\nFixes: "+traced, "api/a.go", "docs/a.md")
+	reverted := touching("Add a till", "till/a.go", "docs/b.md")
+	c.commit(draft{message: "Revert \"Add a till\"\n\nThis reverts commit " + reverted + ". It crashes.", files: map[string]string{"till/a.go": "", "docs/b.md": ""}})
+	named := touching("Add tax", "tax/a.go", "docs/c.md")
+	touching("Allow for tax\n\nFixes: "+named, "cart/a.go", "docs/c.md")
+	c.finish()
+	c.calib("ingest", "shop")
+	for by, want := range map[string]string{"directory": "api tax till", "file": "api/a.go tax/a.go till/a.go"} {
+		var places []string
+		for _, row := range decode[[]struct {
+			Name   string
+			Failed int `json:"failed_within"`
+		}](t, c.calib("changes", "--by", by, "--format", "json")) {
+			places = append(places, slices.Repeat([]string{row.Name}, row.Failed)...)
+		}
+		expectSame(t, by, want, strings.Join(slices.Sorted(slices.Values(places)), " "))
+	}
+}
+
+func TestABusyHistoryThatFallsSilentDoesNotSettle(t *testing.T) {
+	t.Parallel()
+	c := newChronicle(t)
+	for day := range 40 {
+		c.onDay(day + 10*(day/20)).commit(writing("Work", "a.go", fmt.Sprintln(day)))
+	}
+	c.finish()
+	// The last commit is on day 49, and the longest pause was 11 days.
+	for _, step := range []struct{ day, settled int }{{81, 40}, {83, 20}} {
+		c.calib("ingest", "shop", "--now", dayEnd(step.day))
+		told := strings.Join(strings.Fields(c.calib("changes", "--now", dayEnd(step.day))), " ")
+		if !strings.Contains(told, fmt.Sprintf("0 of %d settled", step.settled)) || strings.Contains(told, "silent since 2025-02-19") != (step.settled < 40) {
+			t.Errorf("on day %d: %s", step.day, told)
+		}
+	}
 }

@@ -35,6 +35,10 @@ func newProject(random *rand.Rand, days, verdictsPerDay int, isUntidy bool) (p p
 		morning := projectStart.AddDate(0, 0, day)
 		for i := range verdictsPerDay {
 			id, made := day*verdictsPerDay+i, morning.Add(time.Duration(random.IntN(3))*time.Hour).Format(time.RFC3339)
+			pull := "null"
+			if id%4 == 3 {
+				pull = fmt.Sprint(1 + day + id%3)
+			}
 			switch mishap := random.IntN(16); {
 			case mishap == 0:
 				made = "some day"
@@ -44,16 +48,16 @@ func newProject(random *rand.Rand, days, verdictsPerDay int, isUntidy bool) (p p
 				lines.WriteString(oneOf(random, "\n", "{\"run_id\":\"torn\n", "[1]\r\n"))
 			}
 			fmt.Fprintf(&lines, `{"run_id":"r%d","skill":"skill-%d","repo":%s,"artifact_type":%q,"verdict":%q,"confidence":%s,`+
-				`"gated_files":[%q,%q],"timestamp":%q,"backfilled":%t,"predicted_falsifier":%s}`+"\n",
+				`"gated_files":[%q,%q],"timestamp":%q,"backfilled":%t,"predicted_falsifier":%s,"pull_request":%s}`+"\n",
 				id, id%3, oneOf(random, `"shop"`, `"shop"`, `"shop"`, `"other"`, "null"),
 				oneOf(random, "code", "code", "code", "code", "code", "design"),
 				oneOf(random, "PASS", "PASS", "PASS", "PASS", "FAIL", "ESCALATED"),
 				oneOf(random, "0.9", "0.9", "0.9", "0.9", "0.6", "0.6", "1", "0.3", "85", "null"),
 				file(), file(), made, random.IntN(20) == 0,
-				oneOf(random, "null", "null", "null", "null", `"no idea"`, `"fix touching `+file()+` within 9d"`))
+				oneOf(random, "null", "null", "null", "null", `"no idea"`, `"fix touching `+file()+` within 9d"`), pull)
 		}
 		p.days = append(p.days, lines.String())
-		subject := fmt.Sprintf("%s: day %d", oneOf(random, "fix", "fix", "feat"), day)
+		subject := fmt.Sprintf("%s: day %d (#%d)", oneOf(random, "fix", "fix", "feat"), day, day+1)
 		fmt.Fprintf(&history, "commit refs/heads/main\ncommitter dev <dev@example.com> %d +0000\ndata %d\n%s\nM 644 inline %s\ndata %[2]d\n%[3]s\n",
 			morning.Add(12*time.Hour).Unix(), len(subject), subject, file())
 	}

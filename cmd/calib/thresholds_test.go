@@ -30,11 +30,12 @@ func TestAReviewerIsBetterThanSizeOnlyBeyondChance(t *testing.T) {
 		WITH RECURSIVE changes (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM changes WHERE n < 100),
 		reviewers (reviewer, failures, seen, seen_by_size) AS (VALUES
 			('ahead', 20, 15, 14), ('far ahead', 20, 19, 10), ('nine failures', 9, 9, 0), ('ten failures', 10, 10, 0))
-		SELECT reviewer, n <= failures AS failed, n <= seen AS risk, n <= seen_by_size AS size, 0.2 AS expected_rate, NULL AS is_stale
+		SELECT reviewer, n <= failures AS failed, n <= seen AS risk, n <= seen_by_size AS size, 0.2 AS expected_rate, NULL AS is_stale,
+		       '0-9' AS class, 0 AS expected_doubt
 		FROM reviewers, changes`,
 		"reviewer || ': ' || finding || iif(auc > size_auc, ', with the higher AUC', '')",
 		[]string{
-			"ahead: no better than size, with the higher AUC", "far ahead: better than size, with the higher AUC",
+			"ahead: adds to size, with the higher AUC", "far ahead: better than size, with the higher AUC",
 			"nine failures: too few", "ten failures: better than size, with the higher AUC",
 		})
 }
@@ -80,11 +81,11 @@ func TestAScorecardAccusesOnlyOnEvidence(t *testing.T) {
 	// Each says 90% a hundred times. Chance explains from 85 to 95 hits.
 	expectColumn(t, "scorecard", `
 		CREATE TEMP VIEW errors AS
-		WITH forecasters (name, hits, not_watched) AS (VALUES ('84', 84, 0), ('85', 85, 0), ('95', 95, 50), ('96', 96, 51)),
+		WITH forecasters (name, hits, not_watched) AS (VALUES ('84', 84, 0), ('85', 85, 0), ('95', 95, 50), ('96', 96, 51), ('96 watched', 96, 50)),
 		outcomes (outcome, unwatched) AS (VALUES (0, 0), (1, 0), (1, 1))
 		SELECT 'verdicts' AS source, name, 0.9 AS probability, outcome, pow(0.9 - outcome, 2) AS squared_error, 0 AS presumed, unwatched,
 		       CASE WHEN unwatched THEN not_watched WHEN outcome THEN hits - not_watched ELSE 100 - hits END AS n
 		FROM forecasters, outcomes`,
 		"name || ' ' || status || coalesce(' ' || calibration, '')",
-		[]string{"84 ok overconfident", "85 ok", "95 ok", "96 unwatched underconfident"})
+		[]string{"84 ok overconfident", "85 ok", "95 ok", "96 unwatched", "96 watched ok underconfident"})
 }

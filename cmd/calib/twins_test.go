@@ -34,7 +34,7 @@ func TestEveryTwinGivesTheRowsOfItsPlainForm(t *testing.T) {
 		for _, settings := range []store.Settings{
 			{"group_by": "forecaster"}, {"group_by": "category"}, {"group_by": "repo"}, {"group_by": "source"}, {"group_by": "week"},
 			{"only_ledger_id": ledger}, {"only_sources": `["verdicts"]`}, {"only_forecasters": `["skill-1"]`}, {"only_repos": `["shop"]`},
-			{"only_categories": `["rain"]`}, {"updates": "first"},
+			{"only_categories": `["rain"]`}, {"updates": "first"}, {"within_days": 3},
 			{"since_us": projectStart.AddDate(0, 0, 9).UnixMicro()}, {"until_us": projectStart.AddDate(0, 0, 9).UnixMicro()},
 		} {
 			for _, twin := range queries.OfKind(queries.Twin) {

@@ -49,7 +49,9 @@ func (c *changesCmd) Run(ctx context.Context, a *app) error {
 			return err
 		}
 		err = a.output(func(p *page) {
-			p.note(strings.TrimSpace(coverage.Headline() + " " + rates.Conclusion()))
+			if p.isText() || len(rates.Groups) == 0 {
+				a.writeCautions(p, []string{strings.TrimSpace(coverage.Headline() + " " + rates.Conclusion())})
+			}
 			writeRates(p, rates)
 			a.writeCoverage(p, coverage, history.LowerBound)
 		})

@@ -17,6 +17,9 @@ func listFailed(ctx context.Context, a *app, db *store.DB, coverage history.Cove
 		return err
 	}
 	return a.output(func(p *page) {
+		if coverage.Total().Changes == 0 {
+			a.writeCautions(p, []string{coverage.Headline()})
+		}
 		writeFailed(p, failed, len(coverage) > 1)
 		a.writeCoverage(p, coverage)
 	})

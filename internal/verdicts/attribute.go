@@ -59,7 +59,7 @@ func (a *Attribution) reconsider(ctx context.Context, db *store.DB) error {
 	case v.IsFail && v.IsRefuted:
 		return fmt.Errorf("%.12s is a FAIL that its predicate has shown wrong already; nothing was written", a.Hash)
 	case v.IsFail && (v.HasPredicate || a.SignalType != BadImplementation):
-		return fmt.Errorf("%.12s is a FAIL, which only its own predicate can show wrong; a manual line would make it right for good, so nothing was written", a.Hash)
+		return fmt.Errorf("%.12s is a FAIL, which only its own predicate or a change that held can show wrong; a manual line would make it right for good, so nothing was written", a.Hash)
 	case v.CountsAsBadWork:
 		a.SignalType = BadImplementation
 	}

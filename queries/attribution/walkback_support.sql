@@ -7,4 +7,4 @@ CROSS JOIN falsification_rows AS line USING (event_id)
 CROSS JOIN verdict_rows INDEXED BY verdict_rows_singular ON standing_line_id = line.event_id
 CROSS JOIN verdict_profiles ON verdict_profiles.id = profile_id
 WHERE (standing_line_id IS NOT NULL OR is_superseded = 1) AND line.is_falsified AND verdict = 'PASS' AND NOT is_superseded
-    AND by_evidence(names_change) IS NOT 1 AND EXISTS (SELECT 1 FROM repos);
+    AND NOT by_evidence(names_change) AND EXISTS (SELECT 1 FROM repos);

@@ -4,7 +4,7 @@
 SELECT source, id, forecaster, category, repo, made_us, probability, outcome, presumed, unwatched, reason, unwatched_because
 FROM verdict_outcomes
 -- A ledger's own score counts its verdicts even if another ledger has a later copy.
-WHERE iif((SELECT only_ledger_id FROM settings) IS NULL, NOT is_superseded, ledger_id = (SELECT only_ledger_id FROM settings))
+WHERE coalesce(ledger_id = (SELECT only_ledger_id FROM settings), NOT is_superseded)
 
 UNION ALL
 SELECT source, id, forecaster, category, repo, made_us, probability, outcome, presumed, unwatched, reason, NULL

@@ -34,8 +34,7 @@ ordinary AS NOT MATERIALIZED (
 -- The index knows nothing of evidence, so the verdicts that it rules on or ties are taken out of the counts.
 ruled AS MATERIALIZED (
     SELECT event_id, profile_id, made_us
-    FROM (SELECT verdict_id FROM evidence_rulings UNION SELECT verdict_id FROM evidence_ties)
-    CROSS JOIN verdict_rows ON event_id = verdict_id
+    FROM evidence_rulings CROSS JOIN verdict_rows ON event_id = verdict_id
     WHERE standing_line_id IS NULL AND is_superseded = 0 AND made_us IS NOT NULL
 ),
 

@@ -24,7 +24,7 @@ padded AS (
 ),
 
 spread AS (
-    SELECT padded.*, padded_margin(n, mean_square - centre * centre) AS margin, CASE
+    SELECT padded.*, now_us, padded_margin(n, mean_square - centre * centre) AS margin, CASE
         WHEN n < fewest_forecasts THEN 'too few'
         WHEN round(brier, 12) > miscalibrated_above THEN 'miscalibrated'
         WHEN 2 * unwatched > n THEN 'unwatched'
@@ -53,5 +53,5 @@ SELECT
         WHEN probabilities > hits THEN 'overconfident'
         ELSE 'underconfident'
     END AS calibration
-FROM spread, settings
+FROM spread
 ORDER BY source, name;

@@ -1,36 +1,38 @@
 -- version: 2
 -- What decides each verdict that the run judges by evidence. A person's word is final. Next comes a predicate that fired,
 -- then any other log line against the verdict that is not walkback's, and then what became of its change: the first
--- repair refutes a PASS and bears a FAIL out, and a change that held refutes a FAIL. One row per verdict that has any of these.
+-- repair refutes a PASS and bears a FAIL out, and a change that held refutes a FAIL. `is_falsified` is null if none of these
+-- has spoken. One row per verdict that has any of them, or a change.
 WITH run AS MATERIALIZED (
-    SELECT now_us, lookback_start(lookback_days) AS from_us, no_predicates, within_days
+    SELECT now_us, lookback_start(lookback_days) AS from_us, no_predicates
     FROM settings
-    WHERE EXISTS (SELECT 1 FROM verdict_profiles WHERE by_evidence(names_change))
+    WHERE EXISTS (SELECT 1 FROM verdict_profiles WHERE names_change >= least_naming(attribution))
 ),
 
-logged AS (
-    -- The other columns come from the last line.
-    SELECT max(event_id), verdict_id, is_falsified, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning
-    FROM run CROSS JOIN falsification_rows CROSS JOIN verdict_keys USING (hash, ledger_id)
-    WHERE NOT is_repeat AND event_id NOT IN (SELECT event_id FROM walkback_lines)
-    GROUP BY verdict_id
-),
-
-candidates (rank, verdict_id, is_falsified, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning, repaired_us, fix_id, culprit_id) AS (
+candidates (
+    rank, verdict_id, is_falsified, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning,
+    repaired_us, fix_id, culprit_id, due_us, blind_spot
+) AS (
     SELECT
         1, verdict_id, log_line ->> 'falsified', log_line ->> 'cross_cut', log_line ->> '$.falsified_by.via', log_line ->> 'signal_type',
-        lower(trim(log_line ->> '$.falsified_by.commit')), log_line ->> 'confidence', log_line ->> 'reasoning', NULL, NULL, NULL
-    FROM run CROSS JOIN manual_lines CROSS JOIN verdict_keys USING (hash)
+        lower(trim(log_line ->> '$.falsified_by.commit')), log_line ->> 'confidence', log_line ->> 'reasoning', NULL, NULL, NULL, NULL, NULL
+    FROM manual_lines CROSS JOIN verdict_keys USING (hash)
     UNION ALL
     SELECT
         CASE WHEN NOT is_falsified THEN 7 WHEN via = 'predicate' THEN 2 ELSE 4 END,
-        verdict_id, is_falsified, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning, NULL, NULL, NULL
-    FROM logged
+        verdict_id, is_falsified, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning, NULL, NULL, NULL, NULL, NULL
+    FROM (
+        -- The other columns come from the last line.
+        SELECT max(event_id), verdict_id, is_falsified, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning
+        FROM run CROSS JOIN falsification_rows CROSS JOIN verdict_keys USING (hash, ledger_id)
+        WHERE NOT is_repeat AND NOT is_walkback_line(falsification_rows)
+        GROUP BY verdict_id
+    )
     UNION ALL
     SELECT
         3, verdict_id, 1, 0, 'predicate', NULL, commit_rows.hash, 'high',
         printf('%.12s, %.1f days after the verdict, fired the predicate: %s', commit_rows.hash, (committed_us - made_us) / 86400e6, text),
-        NULL, NULL, NULL
+        NULL, NULL, NULL, NULL, NULL
     FROM run
     CROSS JOIN predicate_firings
     CROSS JOIN commit_rows ON id = commit_id
@@ -38,23 +40,33 @@ candidates (rank, verdict_id, is_falsified, is_cross_cut, via, signal_type, comm
     CROSS JOIN predicate_rows USING (event_id)
     WHERE NOT no_predicates AND committed_us BETWEEN from_us AND now_us
     UNION ALL
-    SELECT 5, verdict_id, verdict = 'PASS', 0, 'evidence', NULL, hash, iif(evidence = 'context', 'medium', 'high'), NULL, repaired_us, fix_id, culprit_id
+    SELECT
+        5, verdict_id, verdict = 'PASS', 0, 'evidence', NULL, hash, iif(evidence = 'context', 'medium', 'high'), NULL,
+        repaired_us, fix_id, culprit_id, NULL, NULL
     FROM run CROSS JOIN verdict_blames CROSS JOIN commit_rows ON id = fix_id
     WHERE fixed_us >= from_us
     UNION ALL
-    SELECT 6, verdict_id, 1, 0, 'evidence', NULL, NULL, 'high', printf('%.12s was merged as it was judged, and held for %d days', hash, within_days), NULL, NULL, NULL
-    FROM run CROSS JOIN evidence_ties CROSS JOIN commit_rows ON id = change_id
-    WHERE verdict = 'FAIL' AND is_settled AND blind_spot IS NULL
+    SELECT
+        iif(verdict = 'FAIL' AND blind_spot IS NULL, 6, 8), verdict_id, nullif(verdict = 'FAIL' AND blind_spot IS NULL, 0),
+        0, 'evidence', NULL, NULL, 'high', NULL, NULL, NULL, NULL, due_us, blind_spot
+    FROM evidence_ties
 ),
 
 ranked AS (
-    SELECT candidates.*, row_number() OVER (PARTITION BY verdict_id ORDER BY rank, repaired_us, fix_id, culprit_id) AS place
+    SELECT
+        candidates.*, row_number() OVER strongest AS place,
+        max(due_us) OVER strongest AS own_due_us, max(blind_spot) OVER strongest AS own_blind_spot
     FROM candidates
     CROSS JOIN verdict_rows ON event_id = verdict_id
     CROSS JOIN verdict_profiles ON verdict_profiles.id = profile_id
     WHERE by_evidence(names_change)
+    WINDOW strongest AS (
+        PARTITION BY verdict_id ORDER BY rank, repaired_us, fix_id, culprit_id ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
 )
 
-SELECT verdict_id, is_falsified, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning, fix_id, culprit_id, repaired_us
+SELECT
+    verdict_id, is_falsified, is_cross_cut, iif(rank < 8, via, NULL) AS via, signal_type, commit_ref, iif(rank < 8, confidence, NULL) AS confidence,
+    iif(rank = 6, 'its change was merged as it was judged, and held', reasoning) AS reasoning, fix_id, culprit_id, repaired_us,
+    own_due_us AS due_us, own_blind_spot AS blind_spot
 FROM ranked
 WHERE place = 1;

@@ -10,7 +10,7 @@ WITH rulings AS (
     SELECT hash, NULL, is_falsified, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning, NULL, NULL
     FROM settings CROSS JOIN standing_lines AS lines
     WHERE is_falsified AND NOT EXISTS (SELECT 1 FROM verdict_keys WHERE hash = lines.hash AND ledger_id = lines.ledger_id)
-        AND (attribution <> 'evidence' OR event_id NOT IN (SELECT event_id FROM walkback_lines))
+        AND (attribution <> 'evidence' OR NOT is_walkback_line(lines))
 )
 
 SELECT

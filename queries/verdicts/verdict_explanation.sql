@@ -25,6 +25,7 @@ SELECT
         END
         WHEN outcomes.presumed THEN 'presumed right: nothing has refuted it'
         WHEN NOT outcomes.outcome THEN 'wrong'
+        WHEN ruling.is_falsified AND ruling.signal_type IS NOT NULL THEN 'right: a person bore it out'
         WHEN ruling.is_falsified OR ruling.via = 'evidence' THEN 'right: a repair bore it out'
         ELSE 'right: a person cleared it'
     END AS conclusion,

@@ -12,19 +12,18 @@ WITH judged AS (
         profiles.artifact_type,
         profiles.repo,
         profiles.confidence,
-        standing.verdict_id IS NULL AS is_unchallenged,
+        standing.is_falsified IS NULL AS is_unchallenged,
         shows_wrong(standing, profiles.verdict) AS is_wrong,
-        tie.due_us,
+        due_us,
         CASE
             WHEN shows_wrong(standing, profiles.verdict) THEN NULL
             -- A fix that bears a FAIL out does not show that anything could have refuted it. A person's word does.
-            WHEN standing.verdict_id IS NOT NULL AND (profiles.verdict = 'PASS' OR standing.signal_type IS NOT NULL) THEN NULL
+            WHEN standing.is_falsified IS NOT NULL AND (profiles.verdict = 'PASS' OR standing.signal_type IS NOT NULL) THEN NULL
             WHEN is_irrefutable THEN 'names nothing'
-            WHEN tie.verdict_id IS NOT NULL AND tie.blind_spot IS NULL THEN iif(tie.is_settled OR standing.verdict_id IS NOT NULL, NULL, 'not checked')
-            WHEN NOT has_predicate AND tie.blind_spot IS NOT NULL THEN tie.blind_spot
-            WHEN NOT has_predicate AND profiles.verdict = 'FAIL' AND by_evidence(names_change) IS NOT 1 THEN 'FAIL under walkback'
-            WHEN NOT coalesce(verdict_rows.made_us BETWEEN watched_periods.from_us AND watched_periods.last_made_us, 0) THEN 'not checked'
-            WHEN NOT has_predicate AND by_evidence(names_change) THEN 'not merged'
+            WHEN due_us IS NOT NULL AND (blind_spot IS NULL OR NOT has_predicate) THEN blind_spot
+            WHEN NOT has_predicate AND by_evidence(names_change) THEN iif(watched_periods.ledger_id IS NULL, 'not checked', 'not merged')
+            WHEN NOT has_predicate AND profiles.verdict = 'FAIL' THEN 'FAIL under walkback'
+            WHEN watched_periods.ledger_id IS NULL THEN 'not checked'
         END AS unwatched_because,
         CASE
             WHEN coalesce(profiles.verdict, '') NOT IN ('PASS', 'FAIL') THEN 'not PASS or FAIL'
@@ -38,16 +37,16 @@ WITH judged AS (
             WHEN profiles.artifact_type IS NOT 'code' AND NOT coalesce(
                 profiles.verdict = 'PASS' AND standing.is_falsified AND standing.signal_type = 'bad_implementation', 0)
                 THEN 'not code'
-            WHEN tie.verdict_id IS NULL THEN iif(verdict_rows.made_us >= (SELECT scored_before_us FROM grace_period), 'in grace period', NULL)
-            WHEN verdict_rows.made_us > coalesce(standing.repaired_us, tie.due_us) AND (standing.verdict_id IS NULL OR standing.via = 'evidence')
+            WHEN verdict_rows.made_us > coalesce(standing.repaired_us, due_us) AND (standing.is_falsified IS NULL OR standing.via = 'evidence')
                 THEN 'hindsight'
-            WHEN tie.due_us > (SELECT now_us FROM settings) THEN 'in grace period'
+            WHEN coalesce(due_us > (SELECT now_us FROM settings), verdict_rows.made_us >= (SELECT scored_before_us FROM grace_period))
+                THEN 'in grace period'
         END AS reason
     FROM verdict_rows
     CROSS JOIN verdict_profiles AS profiles ON profiles.id = verdict_rows.profile_id
     LEFT JOIN verdict_rulings AS standing ON standing.verdict_id = verdict_rows.event_id
-    LEFT JOIN evidence_ties AS tie ON tie.verdict_id = verdict_rows.event_id
     LEFT JOIN watched_periods ON watched_periods.ledger_id = profiles.ledger_id AND watched_periods.repo = profiles.repo
+        AND verdict_rows.made_us BETWEEN watched_periods.from_us AND watched_periods.last_made_us
 )
 
 SELECT

@@ -48,7 +48,7 @@ func standouts(groups []Rate) string {
 	if !slices.ContainsFunc(groups, func(g Rate) bool { return g.Ratio != nil }) {
 		return ""
 	}
-	return cmp.Or(strings.Join(sentences, " "), "No group is shown to fail more or less often than similar changes.")
+	return cmp.Or(strings.Join(sentences, " "), "No group is shown to fail more or less often than similar changes of the same year.")
 }
 
 func mostFaults(groups []Rate) string {
