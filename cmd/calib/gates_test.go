@@ -17,10 +17,10 @@ func (c *chronicle) says(runID, skill, verdict, about string) string {
 
 func naming(hash string) string { return `"commit":"` + hash + `"` }
 
-func (c *chronicle) score(lines []string, sources ...string) {
+func (c *chronicle) score(lines []string) {
 	check(c.t, os.MkdirAll(c.path("ledger"), 0o755))
 	c.writeRuns(strings.Join(lines, ""))
-	c.calib(append([]string{"ingest", "shop", "ledger"}, sources...)...)
+	c.calib("ingest", "shop", "ledger")
 	c.calib("score")
 }
 
@@ -55,6 +55,11 @@ func TestAGateThatKnowsBeatsOneThatGuessesAndOneThatRefuses(t *testing.T) {
 			expectSame(t, "scores in another order", first, scores)
 			check(t, os.RemoveAll(c.path("ledger")))
 			c.calib("forget", "ledger")
+		}
+		c.score(lines)
+		c.calib("score", "--attribution", "walkback")
+		if advice := c.calib("advisory", "refuses", "--ledger", "ledger"); !strings.Contains(advice, "poorly calibrated") {
+			t.Errorf("a look by walkback changed the advisory to %q", advice)
 		}
 		expectSame(t, "the gate that is wrong one time in ten", "knows,80,0.09,0", first[1])
 	})
@@ -91,26 +96,36 @@ func TestEachVerdictGetsTheOutcomeOfItsChange(t *testing.T) {
 	expect("of the head", "FAIL", naming("1111111"), "wrong")
 	expect("of an earlier push", "FAIL", naming("2222222")+`,"pull_request":3`, "amended")
 
+	first := c.onDay(4).commit(writing("Add a till", "till.go", "x\n"))
+	c.onDay(4)
+	last := c.commit(writing("Wire the till", "wire.go", "x\n"))
+	expect("of a rebased series", "PASS", naming(last)+`,"pull_request":4`, "wrong")
+	expect("of its last commit", "PASS", naming(last), "right")
+	expect("closed unmerged", "PASS", `"pull_request":5,"gated_files":["fees.go"]`, "not merged")
+
 	faulty := c.onDay(5).commit(writing("Add fees", "fees.go", "x\n"))
 	expect("missed", "PASS", naming(faulty), "wrong")
 	expect("borne out", "FAIL", naming(faulty), "right")
 	slow := c.commit(writing("Add tolls", "tolls.go", "x\n"))
 	expect("repaired too late", "PASS", naming(slow), "right")
 	c.onDay(9).commit(writing("fix: the fees\n\nFixes: "+faulty, "fees.go", "y\n"))
+	c.commit(writing("fix: the till\n\nFixes: "+first, "till.go", "y\n"))
 	c.onDay(10)
 	expect("wise afterwards", "FAIL", naming(faulty), "hindsight")
 	c.onDay(40).commit(writing("fix: the tolls\n\nFixes: "+slow, "tolls.go", "y\n"))
 	expect("merged lately", "PASS", `"pull_request":9`, "in grace period")
 	c.onDay(80).commit(writing("Add more (#9)", "more.go", "x\n"))
 	c.finish()
-	c.savePulls("3 " + mergedAs(squashed) + `,"headRefOid":"1111111111111111111111111111111111111111"`)
+	c.savePulls("3 "+mergedAs(squashed)+`,"headRefOid":"1111111111111111111111111111111111111111"`, "4 "+mergedAs(last), `5 "mergedAt":null,"mergeCommit":null`)
 	c.env = append(c.env, "CALIB_NOW="+dayEnd(90))
-	c.score(lines, "pulls.jsonl")
+	c.score(lines)
+	c.calib("ingest", "pulls.jsonl")
 	c.calib("attribute", "needless, but cleared", "--cleared")
 	c.calib("score", "--write")
 
 	const outcomes = `SELECT run_id, coalesce(left_out_because, unwatched_because, iif(verdicts.outcome, 'right', 'wrong')) FROM verdicts LEFT JOIN forecasts ON id = hash`
 	expectSame(t, "outcomes", want, c.valuesByKey(outcomes))
+	expectSame(t, "in a history that is not known that far", "not settled", c.valuesByKey(outcomes, "--now", dayEnd(200))["merged lately"])
 	expectSame(t, "within 40 days", "wrong", c.valuesByKey(outcomes, "--within", "40")["repaired too late"])
 	expectSame(t, "listed as wrong", c.csvRows("sql", "SELECT run_id FROM verdicts WHERE NOT outcome ORDER BY 1"), c.csvRows("sql", "SELECT run_id FROM falsifications ORDER BY 1"))
 }

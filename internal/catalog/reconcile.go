@@ -43,7 +43,7 @@ func (r Reconciler) Run(ctx context.Context, env ingest.Env, how verdicts.Reconc
 		if err != nil {
 			return err
 		}
-		job := scoring.Job{Reconciliation: how, Command: "reconcile", Ledgers: ledgers, Rule: scoring.Walkback}
+		job := scoring.Job{Reconciliation: how, Command: "reconcile", Ledgers: ledgers, Rule: scoring.Walkback, RollingRule: scoring.Walkback}
 		return job.Run(ctx, env, func(outcomes []scoring.Outcome) error {
 			for _, outcome := range outcomes {
 				summary, err := outcome.Ledger.Summarise(ctx, env.DB, outcome.Reconciled)

@@ -33,7 +33,7 @@ func (c *scoreCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	job := scoring.Job{Reconciliation: c.how(a), Command: "score", Rule: c.Attribution}
+	job := scoring.Job{Reconciliation: c.how(a), Command: "score", Rule: c.Attribution, RollingRule: scoring.Auto}
 	if job.Rule == scoring.Evidence {
 		job.Write = c.Write
 	}

@@ -44,8 +44,11 @@ func WhyEmpty(ctx context.Context, db *store.DB) (string, error) {
 	advice := "`calib explain ID` tells one record's story, and the `exclusions` view lists them all."
 	for _, excluded := range exclusions {
 		counts = append(counts, fmt.Sprintf("%d %s", excluded.LeftOut, excluded.Reason))
-		if excluded.Reason == "in grace period" {
+		switch excluded.Reason {
+		case "in grace period":
 			advice = "A verdict is scored once a fix has had 30 days to appear; keep running calib, or look ahead with `--now DATE`."
+		case "not settled":
+			advice = "The history is not known for 30 days after their changes; fetch it, and run `calib ingest`."
 		}
 	}
 	if len(counts) > 0 {
@@ -92,9 +95,9 @@ func (g unwatchedGroup) cause() string {
 	case "FAIL under walkback":
 		return "walkback cannot refute a FAIL; by default, one that is recorded with --commit or --pull-request is judged by its change"
 	case "amended":
-		return "their changes were amended afterwards, so nothing shows what would have become of them"
+		return "the work was amended afterwards, so nothing shows what would have become of it"
 	case "not merged":
-		return "what they judged is not known to have been merged; if you squash, record --pull-request too, or run `calib ingest --pulls`"
+		return "the work is not known to have been merged; if you squash or rebase, record --pull-request too, and run `calib ingest --pulls`"
 	}
 	return "not checked for the whole grace period; " + g.remedy()
 }

@@ -24,9 +24,11 @@ func (v View) Apply(ctx context.Context, db *store.DB, work func() error) error 
 	return db.With(ctx, settings, work)
 }
 
+const tallyStep = "records_tally"
+
 // WithTally lets the twins stand in while work reads scores, having counted the records once for them all.
 func WithTally(ctx context.Context, db *store.DB, work func() error) error {
-	return db.WithTwins(ctx, "records_tally", work)
+	return db.WithTwins(ctx, tallyStep, work)
 }
 
 // Card is the scorecard with its side notes.

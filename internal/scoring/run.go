@@ -22,6 +22,8 @@ type Job struct {
 	Ledgers []verdicts.Ledger
 	// Rule is the rule of blame. Evidence reconciles nothing, and Write then keeps only the scores.
 	Rule Rule
+	// RollingRule is the rule of brier-rolling.json, which gates read.
+	RollingRule Rule
 }
 
 // Outcome is what reconciling did to one ledger.
@@ -92,14 +94,38 @@ func (job Job) reconcile(ctx context.Context, env ingest.Env) (outcomes []Outcom
 }
 
 func (job Job) keep(ctx context.Context, env ingest.Env, outcomes []Outcome) error {
-	for _, outcome := range outcomes {
-		if err := outcome.Ledger.WriteRolling(ctx, env); err != nil {
-			return err
-		}
+	if err := job.writeRolling(ctx, env, outcomes); err != nil {
+		return err
 	}
 	runID, err := env.DB.RecordRun(ctx, job.Command, job.choices())
 	if err != nil {
 		return err
 	}
 	return env.DB.Step(ctx, "scores_keep", sql.Named("run_id", runID))
+}
+
+// writeRolling runs within a tally by the job's rule. If the files go by another, it counts for them, and then again for the job.
+func (job Job) writeRolling(ctx context.Context, env ingest.Env, outcomes []Outcome) error {
+	isApart := job.RollingRule != job.Rule && len(outcomes) > 0
+	if isApart {
+		if err := recount(ctx, env.DB, job.RollingRule); err != nil {
+			return err
+		}
+	}
+	for _, outcome := range outcomes {
+		if err := outcome.Ledger.WriteRolling(ctx, env); err != nil {
+			return err
+		}
+	}
+	if isApart {
+		return recount(ctx, env.DB, job.Rule)
+	}
+	return nil
+}
+
+func recount(ctx context.Context, db *store.DB, rule Rule) error {
+	if err := rule.Apply(ctx, db); err != nil {
+		return err
+	}
+	return db.Step(ctx, tallyStep)
 }

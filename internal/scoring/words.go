@@ -73,7 +73,7 @@ func claims(groups []Group) (sentences []string) {
 			g.Name, *g.Calibration, render.Percent(&g.MeanProbability), render.Percent(&g.HitRate), OutcomeOf(g.Source)))
 	}
 	if more := len(off) - MostNamed; more > 0 {
-		sentences = append(sentences, fmt.Sprintf("So are %d more, one way or the other.", more))
+		sentences = append(sentences, fmt.Sprintf("The scorecard marks %d more.", more))
 	}
 	return sentences
 }

@@ -9,7 +9,8 @@ grouped AS MATERIALIZED (
         fates.*,
         coalesce(firsts.name, iif(group_changes_by = 'all', 'all', '(none)')) AS first_name,
         iif(group_changes_also_by IS NULL, '', coalesce(seconds.name, '(none)')) AS second_name,
-        coalesce(firsts.has_fault, seconds.has_fault) AS has_fault
+        coalesce(firsts.has_fault, seconds.has_fault) AS has_fault,
+        coalesce(firsts.substance, seconds.substance) AS substance
     FROM settings
     CROSS JOIN change_fates AS fates
     LEFT JOIN memberships AS firsts ON firsts.grouping = group_changes_by AND firsts.change_id = fates.change_id
@@ -23,12 +24,13 @@ grouped AS MATERIALIZED (
                 AND coalesce(model, '(unnamed)') = iif(group_changes_by = 'agent', seconds.name, firsts.name)))
 ),
 
--- A change goes to several places and fails in few, so places are compared with each other. Wrong blames do not fall on them alike.
+-- A change goes to several places and fails in few, so places are compared with each other, and code with code.
+-- Wrong blames do not fall on them alike.
 usual_places AS MATERIALIZED (
-    SELECT repo_id, year, class, avg(has_fault) AS place_rate
+    SELECT repo_id, year, class, substance, avg(has_fault) AS place_rate
     FROM grouped
     WHERE is_settled AND has_fault IS NOT NULL
-    GROUP BY repo_id, year, class
+    GROUP BY repo_id, year, class, substance
 ),
 
 -- The total goes under the id 0.
@@ -44,7 +46,7 @@ cases AS MATERIALIZED (
         iif(has_fault IS NULL, expected_doubt, 0) AS expected_doubt
     FROM grouped
     CROSS JOIN scopes
-    LEFT JOIN usual_places USING (repo_id, year, class)
+    LEFT JOIN usual_places USING (repo_id, year, class, substance)
     WHERE in_period(merged_us)
 ),
 

@@ -1,6 +1,6 @@
 -- version: 1
 -- The groups that each change belongs to, under the run's one or two groupings. For a directory or a file, `has_fault` says
--- whether the change's fault was there. One row per grouping, change and group.
+-- whether the change's fault was there, and `substance` whether it touched code there. One row per grouping, change and group.
 WITH RECURSIVE groupings (grouping) AS MATERIALIZED (SELECT group_changes_by FROM settings UNION SELECT group_changes_also_by FROM settings),
 
 files AS MATERIALIZED (
@@ -43,13 +43,14 @@ memberships (grouping, change_id, name) AS (
     WHERE grouping IN ('week', 'month', 'quarter', 'year', 'size', 'class')
 )
 
-SELECT grouping, change_id, name, NULL AS has_fault FROM memberships
+SELECT grouping, change_id, name, NULL AS has_fault, NULL AS substance FROM memberships
 UNION ALL
-SELECT grouping, change_id, place, count(faults.path_id) > 0
+SELECT grouping, change_id, place, count(faults.path_id) > 0, max(substance_of(kind))
 FROM groupings
 CROSS JOIN selected_repos
-CROSS JOIN change_commits ON repo_id = selected_repos.id
+CROSS JOIN change_commits ON change_commits.repo_id = selected_repos.id
 CROSS JOIN commit_paths USING (commit_id)
+CROSS JOIN path_kinds USING (path_id, repo_id)
 JOIN places USING (path_id)
 LEFT JOIN fault_paths AS faults USING (change_id, path_id)
 WHERE grouping IN ('directory', 'file') AND is_content

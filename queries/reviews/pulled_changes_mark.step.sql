@@ -20,3 +20,8 @@ SELECT repo_id, landing
 FROM (SELECT repo_id, min(landing) AS first_landing FROM landings GROUP BY repo_id)
 CROSS JOIN commit_rows USING (repo_id)
 WHERE landing >= first_landing;
+
+-- A pull request that never landed has no change to mark, and yet keeps files from tying its verdicts.
+INSERT OR IGNORE INTO stale_verdicts
+SELECT event_id FROM verdict_rows
+WHERE pull_request IS NOT NULL AND NOT EXISTS (SELECT 1 FROM verdict_changes WHERE verdict_id = event_id AND tied_by <> 'files');

@@ -5,7 +5,7 @@ SELECT change_id, repo_id, landing, pull_id, reviewer, level, risk, origin, is_s
 
 UNION ALL
 
-SELECT change_id, repo_id, landing, pull_id, skill, verdict || coalesce(' ' || confidence, ''), risk, 'ledger', NULL
+SELECT change_id, repo_id, landing, pull_id, skill, verdict || coalesce(' ' || confidence, ''), risk, 'ledger', is_amended
 FROM settings
 CROSS JOIN verdict_changes AS said
 WHERE is_review AND said_us <= now_us

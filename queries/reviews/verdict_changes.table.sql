@@ -2,9 +2,9 @@
 -- refills: verdict_id IN stale_verdicts
 -- The change that each PASS or FAIL on code is about. The first of these decides: the commit that it names, on the
 -- mainline, behind a merge or as a pull request's head; its pull request's number; the first change to a gated file soon
--- after it; the last such change just before it. `risk` is how likely the verdict makes a failure.
--- `is_amended` says whether work was added after it, and is null where the history does not show that.
--- One row per verdict that has a change.
+-- after it; the last such change just before it. Files do not tie a verdict on a pull request that was abandoned.
+-- `risk` is how likely the verdict makes a failure. `is_amended` says whether work was added after it, and is null where
+-- the history does not show that. One row per verdict that has a change.
 WITH due AS NOT MATERIALIZED (SELECT verdict_rows.* FROM due_verdicts CROSS JOIN verdict_rows ON event_id = verdict_id),
 
 naming AS MATERIALIZED (
@@ -32,11 +32,21 @@ touches AS MATERIALIZED (
     WINDOW in_time AS (PARTITION BY repo_id, path_id ORDER BY merged_us, change_id)
 ),
 
+abandoned AS MATERIALIZED (
+    SELECT verdict_id
+    FROM naming CROSS JOIN pull_rows ON number = pull_request CROSS JOIN aliases ON aliases.name = repo CROSS JOIN repos ON repos.id = repo_id
+    WHERE merged_us IS NULL AND is_pull_of(pull_rows, repos)
+),
+
 projects AS MATERIALIZED (SELECT repo_id, id AS project_id FROM verdict_projects JOIN aliases ON name = repo),
 
 -- The lowest rank wins: first the way of tying, then among files the seconds between, and then the order of landing.
 ties (verdict_id, change_id, pull_id, rank) AS (
-    SELECT verdict_id, change_id, NULL, (1 << 60) + change_id
+    -- With its number, the last commit of a pull request that was rebased stands for them all.
+    SELECT verdict_id, change_id, (
+        SELECT pull_id FROM pull_changes CROSS JOIN pull_rows AS own ON own.id = pull_id
+        WHERE pull_changes.change_id = change_commits.change_id AND is_last AND number = naming.pull_request
+    ), (1 << 60) + change_id
     FROM naming CROSS JOIN commit_rows ON abbreviates(commit_ref, hash) CROSS JOIN change_commits ON commit_id = id
     UNION ALL
     SELECT verdict_id, change_id, pull_id, (2 << 60) + change_id
@@ -56,7 +66,7 @@ ties (verdict_id, change_id, pull_id, rank) AS (
     FROM touches
     CROSS JOIN projects USING (repo_id)
     CROSS JOIN verdict_paths USING (project_id, path_id)
-    WHERE made_us BETWEEN from_us AND until_us AND +verdict_id IN due_verdicts
+    WHERE made_us BETWEEN from_us AND until_us AND +verdict_id IN due_verdicts AND +verdict_id NOT IN abandoned
 ),
 
 -- The other columns come from the row that has the minimum.
@@ -95,6 +105,12 @@ SELECT
             SELECT 1 FROM change_commits AS parts CROSS JOIN commit_rows AS part ON part.id = parts.commit_id
             WHERE in_change(parts, change) AND part.id <> best.change_id AND part.parent_count < 2 AND part.authored_us > made_us
         ) OR EXISTS (SELECT 1 FROM pull_commits WHERE pull_commits.pull_id = best.pull_id AND authored_us > made_us) THEN 1
+        -- A rebase keeps the time when each commit was written, and a squash does not.
+        WHEN (
+            SELECT count(*) > 1 AND max(authored_us) > made_us
+            FROM pull_changes AS parts CROSS JOIN commit_rows AS part ON part.id = parts.change_id
+            WHERE parts.pull_id = best.pull_id
+        ) THEN 1
     END AS is_amended
 FROM best
 CROSS JOIN verdict_rows ON event_id = verdict_id

@@ -11,16 +11,16 @@ WITH run AS MATERIALIZED (
 
 candidates (
     rank, verdict_id, is_falsified, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning,
-    repaired_us, fix_id, culprit_id, due_us, blind_spot
+    repaired_us, fix_id, culprit_id, due_us, is_settled, blind_spot
 ) AS (
     SELECT
         1, verdict_id, log_line ->> 'falsified', log_line ->> 'cross_cut', log_line ->> '$.falsified_by.via', log_line ->> 'signal_type',
-        lower(trim(log_line ->> '$.falsified_by.commit')), log_line ->> 'confidence', log_line ->> 'reasoning', NULL, NULL, NULL, NULL, NULL
+        lower(trim(log_line ->> '$.falsified_by.commit')), log_line ->> 'confidence', log_line ->> 'reasoning', NULL, NULL, NULL, NULL, NULL, NULL
     FROM manual_lines CROSS JOIN verdict_keys USING (hash)
     UNION ALL
     SELECT
         CASE WHEN NOT is_falsified THEN 7 WHEN via = 'predicate' THEN 2 ELSE 4 END,
-        verdict_id, is_falsified, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning, NULL, NULL, NULL, NULL, NULL
+        verdict_id, is_falsified, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning, NULL, NULL, NULL, NULL, NULL, NULL
     FROM (
         -- The other columns come from the last line.
         SELECT max(event_id), verdict_id, is_falsified, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning
@@ -32,7 +32,7 @@ candidates (
     SELECT
         3, verdict_id, 1, 0, 'predicate', NULL, commit_rows.hash, 'high',
         printf('%.12s, %.1f days after the verdict, fired the predicate: %s', commit_rows.hash, (committed_us - made_us) / 86400e6, text),
-        NULL, NULL, NULL, NULL, NULL
+        NULL, NULL, NULL, NULL, NULL, NULL
     FROM run
     CROSS JOIN predicate_firings
     CROSS JOIN commit_rows ON id = commit_id
@@ -42,20 +42,20 @@ candidates (
     UNION ALL
     SELECT
         5, verdict_id, verdict = 'PASS', 0, 'evidence', NULL, hash, iif(evidence = 'context', 'medium', 'high'), NULL,
-        repaired_us, fix_id, culprit_id, NULL, NULL
+        repaired_us, fix_id, culprit_id, NULL, NULL, NULL
     FROM run CROSS JOIN verdict_blames CROSS JOIN commit_rows ON id = fix_id
     WHERE fixed_us >= from_us
     UNION ALL
     SELECT
-        iif(verdict = 'FAIL' AND blind_spot IS NULL, 6, 8), verdict_id, nullif(verdict = 'FAIL' AND blind_spot IS NULL, 0),
-        0, 'evidence', NULL, NULL, 'high', NULL, NULL, NULL, NULL, due_us, blind_spot
+        iif(verdict = 'FAIL' AND is_settled AND blind_spot IS NULL, 6, 8), verdict_id, 1, 0, 'evidence', NULL, NULL, 'high',
+        'its change held, and nothing shows that it was amended', NULL, NULL, NULL, due_us, is_settled, blind_spot
     FROM evidence_ties
 ),
 
 ranked AS (
     SELECT
         candidates.*, row_number() OVER strongest AS place,
-        max(due_us) OVER strongest AS own_due_us, max(blind_spot) OVER strongest AS own_blind_spot
+        max(due_us) OVER strongest AS own_due_us, max(is_settled) OVER strongest AS has_change_settled, max(blind_spot) OVER strongest AS own_blind_spot
     FROM candidates
     CROSS JOIN verdict_rows ON event_id = verdict_id
     CROSS JOIN verdict_profiles ON verdict_profiles.id = profile_id
@@ -65,8 +65,8 @@ ranked AS (
 )
 
 SELECT
-    verdict_id, is_falsified, is_cross_cut, iif(rank < 8, via, NULL) AS via, signal_type, commit_ref, iif(rank < 8, confidence, NULL) AS confidence,
-    iif(rank = 6, 'its change was merged as it was judged, and held', reasoning) AS reasoning, fix_id, culprit_id, repaired_us,
-    own_due_us AS due_us, own_blind_spot AS blind_spot
+    verdict_id, iif(rank < 8, is_falsified, NULL) AS is_falsified, is_cross_cut, iif(rank < 8, via, NULL) AS via, signal_type, commit_ref,
+    iif(rank < 8, confidence, NULL) AS confidence, iif(rank < 8, reasoning, NULL) AS reasoning, fix_id, culprit_id, repaired_us,
+    own_due_us AS due_us, has_change_settled AS is_settled, own_blind_spot AS blind_spot
 FROM ranked
 WHERE place = 1;

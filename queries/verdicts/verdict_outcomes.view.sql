@@ -37,10 +37,12 @@ WITH judged AS (
             WHEN profiles.artifact_type IS NOT 'code' AND NOT coalesce(
                 profiles.verdict = 'PASS' AND standing.is_falsified AND standing.signal_type = 'bad_implementation', 0)
                 THEN 'not code'
-            WHEN verdict_rows.made_us > coalesce(standing.repaired_us, due_us) AND (standing.is_falsified IS NULL OR standing.via = 'evidence')
-                THEN 'hindsight'
             WHEN coalesce(due_us > (SELECT now_us FROM settings), verdict_rows.made_us >= (SELECT scored_before_us FROM grace_period))
                 THEN 'in grace period'
+            -- What a person or a predicate has decided does not rest on the change.
+            WHEN standing.is_falsified IS NOT NULL AND standing.via IS NOT 'evidence' THEN NULL
+            WHEN verdict_rows.made_us > coalesce(standing.repaired_us, due_us) THEN 'hindsight'
+            WHEN NOT is_settled THEN 'not settled'
         END AS reason
     FROM verdict_rows
     CROSS JOIN verdict_profiles AS profiles ON profiles.id = verdict_rows.profile_id

@@ -28,7 +28,7 @@ func TestMovedLinesLeadBackToThemselves(t *testing.T) {
 			tasks[i].Path = fmt.Sprint(i, ".py")
 			tasks[i].churn = c.compare(texts[0], texts[1], syntaxOf(tasks[i].Path), false).churn
 		}
-		for i, file := range ParseDigest(sum(tasks).Digest).files[3:] {
+		for i, file := range ParseDigest(sum(tasks, func(string) bool { return true }).Digest).files[3:] {
 			for index, text := range after[i] {
 				path, was, isMoved := file.moves.origin(index)
 				if !isMoved || before[path[0]-'0'][was] != strings.TrimLeft(text, " ") {

@@ -14,18 +14,21 @@ func (r Rates) Conclusion() string {
 	groups := slices.DeleteFunc(slices.Clone(r.Groups), func(g Rate) bool { return g.Settled == 0 || g.Repo == AllRepos })
 	hasManyRepos := slices.ContainsFunc(groups, func(g Rate) bool { return g.Repo != groups[0].Repo })
 	for i, group := range groups {
-		if r.Has("all") {
-			groups[i].Name = group.Repo
-		} else if hasManyRepos {
-			groups[i].Name = group.Name + " in " + group.Repo
+		if group.Name == "." {
+			groups[i].Name = "the root"
+		}
+		if hasManyRepos {
+			groups[i].Name += " in " + group.Repo
 		}
 	}
+	// What is expected goes by these, so they cannot differ from it.
+	isStratum := len(r.By) == 1 && r.Has("all", "year", "class", "size")
 	switch {
-	case len(groups) < 2:
+	case len(groups) < 2, isStratum && hasManyRepos: // teams mark their repairs too differently to be ranked
 		return ""
 	case r.Has("directory", "file"):
 		return strings.TrimSpace(mostFaults(groups) + " " + standouts(groups))
-	case len(r.By) == 1 && r.Has("all", "year", "class", "size"): // what is expected goes by these, so they cannot differ from it
+	case isStratum:
 		return spread(groups)
 	}
 	return standouts(groups)
