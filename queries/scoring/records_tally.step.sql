@@ -57,13 +57,19 @@ representatives (verdict_id, n) AS MATERIALIZED (
     SELECT event_id, 1 FROM verdict_rows INDEXED BY verdict_rows_singular WHERE standing_line_id IS NOT NULL OR is_superseded = 1
 ),
 
+judged AS (
+    SELECT ledger_id, is_superseded, source, forecaster, category, repo, probability, outcome, presumed, unwatched, unwatched_because, reason, sum(n) AS n
+    FROM representatives
+    CROSS JOIN verdict_outcomes ON verdict_outcomes.verdict_id = representatives.verdict_id
+    GROUP BY probability, forecaster, ledger_id, is_superseded, category, repo, outcome, presumed, unwatched_because, reason
+),
+
 scores (is_whole) AS (VALUES (1), (0))
 
 SELECT
     iif(is_whole, 0, ledger_id) AS ledger_id,
     source, forecaster, category, repo, probability, outcome, presumed, unwatched, unwatched_because, reason, n
-FROM representatives
-CROSS JOIN verdict_outcomes ON verdict_outcomes.verdict_id = representatives.verdict_id
+FROM judged
 CROSS JOIN scores
 WHERE NOT (is_whole AND is_superseded)
 

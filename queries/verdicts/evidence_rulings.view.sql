@@ -52,21 +52,21 @@ candidates (
     FROM evidence_ties
 ),
 
-ranked AS (
+-- The other columns come from the row that has the minimum. Only one of a verdict's rows has the last three.
+strongest AS (
     SELECT
-        candidates.*, row_number() OVER strongest AS place,
-        max(due_us) OVER strongest AS own_due_us, max(is_settled) OVER strongest AS has_change_settled, max(blind_spot) OVER strongest AS own_blind_spot
+        rank, verdict_id, is_falsified, is_cross_cut, via, signal_type, commit_ref, confidence, reasoning, fix_id, culprit_id, repaired_us,
+        min(iif(rank = 5, printf('5 %020d %020d %020d', repaired_us, fix_id, culprit_id), rank || '')),
+        sum(due_us) AS due_us, sum(is_settled) AS is_settled, group_concat(blind_spot) AS blind_spot
     FROM candidates
-    CROSS JOIN verdict_rows ON event_id = verdict_id
-    CROSS JOIN verdict_profiles ON verdict_profiles.id = profile_id
-    WHERE by_evidence(names_change)
-    WINDOW strongest AS (
-        PARTITION BY verdict_id ORDER BY rank, repaired_us, fix_id, culprit_id ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
+    GROUP BY verdict_id
 )
 
 SELECT
-    verdict_id, iif(rank < 8, is_falsified, NULL) AS is_falsified, is_cross_cut, iif(rank < 8, via, NULL) AS via, signal_type, commit_ref,
-    iif(rank < 8, confidence, NULL) AS confidence, iif(rank < 8, reasoning, NULL) AS reasoning, fix_id, culprit_id, repaired_us,
-    own_due_us AS due_us, has_change_settled AS is_settled, own_blind_spot AS blind_spot
-FROM ranked
-WHERE place = 1;
+    verdict_id, iif(rank < 8, is_falsified, NULL) AS is_falsified, is_cross_cut, iif(rank < 8, via, NULL) AS via, signal_type,
+    strongest.commit_ref, iif(rank < 8, strongest.confidence, NULL) AS confidence, iif(rank < 8, reasoning, NULL) AS reasoning,
+    fix_id, culprit_id, repaired_us, due_us, is_settled, blind_spot
+FROM strongest
+CROSS JOIN verdict_rows ON event_id = verdict_id
+CROSS JOIN verdict_profiles ON verdict_profiles.id = profile_id
+WHERE by_evidence(names_change);
