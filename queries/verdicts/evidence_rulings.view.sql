@@ -46,6 +46,7 @@ candidates (
     FROM run CROSS JOIN verdict_blames CROSS JOIN commit_rows ON id = fix_id
     WHERE fixed_us >= from_us
     UNION ALL
+    -- Rank 6 is a needless FAIL. Rank 8 rules nothing, and only carries the verdict's change.
     SELECT
         iif(verdict = 'FAIL' AND is_settled AND blind_spot IS NULL, 6, 8), verdict_id, 1, 0, 'evidence', NULL, NULL, 'high',
         'its change held, and nothing shows that it was amended', NULL, NULL, NULL, due_us, is_settled, blind_spot
