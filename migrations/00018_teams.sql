@@ -116,26 +116,6 @@ CREATE TABLE stated_reviews (
     PRIMARY KEY (repo_id, landing, change_id, speaker)
 ) WITHOUT ROWID;
 
-DROP TABLE verdict_changes;
-CREATE TABLE verdict_changes (
-    repo_id     INTEGER NOT NULL,
-    landing     INTEGER NOT NULL,
-    change_id   INTEGER NOT NULL,
-    skill       TEXT NOT NULL,
-    said_us     INTEGER NOT NULL,
-    verdict_id  INTEGER NOT NULL,
-    pull_id     INTEGER,
-    tied_by     TEXT NOT NULL,
-    ledger_id   INTEGER NOT NULL,
-    verdict     TEXT NOT NULL,
-    confidence  REAL,
-    risk        REAL,
-    is_review   INTEGER NOT NULL,
-    is_blamable INTEGER NOT NULL,
-    PRIMARY KEY (repo_id, landing, change_id, skill, said_us, verdict_id)
-) WITHOUT ROWID;
-CREATE UNIQUE INDEX verdict_changes_by_verdict ON verdict_changes (verdict_id);
-
 -- What git-ai's notes and Entire's checkpoints say. One that names no agent has a row with an empty tool.
 CREATE TABLE agent_notes (
     repo_id INTEGER NOT NULL,

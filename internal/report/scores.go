@@ -77,7 +77,7 @@ func (p *Page) readSources(ctx context.Context, db *store.DB) error {
 // worstFirst puts what needs attention on top, and what cannot be judged at the end.
 func worstFirst(scores []Score) []Score {
 	rank := func(s Score) float64 {
-		if s.Status == scoring.TooFew || s.Status == scoring.Unwatched {
+		if !s.IsJudged() {
 			return -1
 		}
 		return s.Brier

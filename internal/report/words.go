@@ -36,13 +36,13 @@ func (p Page) Findings() (findings []string) {
 		findings = append(findings, fmt.Sprintf("These are among %s.", render.Count(len(p.Reviews.Reviewers), "reviewer")))
 	}
 	for _, source := range p.Sources {
-		findings = append(findings, source.finding())
+		findings = append(findings, scoring.Conclusion(source.Name, source.Forecasters))
 	}
 	return slices.DeleteFunc(findings, func(finding string) bool { return finding == "" })
 }
 
 func (p Page) whyUnsettled() string {
-	if !slices.ContainsFunc(p.Coverage, func(c history.RepoCoverage) bool { return c.Changes > 0 }) {
+	if p.Coverage.Total().Changes == 0 {
 		return "No change was merged in this period."
 	}
 	return fmt.Sprintf("No change has had %s to fail yet, so there is no failure rate. A shorter --within settles changes sooner.", render.Count(p.settings.WithinDays, "day"))
@@ -98,10 +98,6 @@ func (r Repo) agentFinding(s settings) string {
 		return fmt.Sprintf("In %s, no coding agent's changes are shown to fail more or less often than similar changes.", r.Name)
 	}
 	return strings.Join(sentences, " ")
-}
-
-func (s Source) finding() string {
-	return scoring.SourceTitles[s.Name] + ": " + scoring.Conclusion(s.Forecasters)
 }
 
 // Rules says which rules of blame the figures rest on.

@@ -11,13 +11,13 @@ import (
 )
 
 // gaps says what the database lacks for verdicts to be refuted, and what to do about it.
-func gaps(ctx context.Context, db *store.DB) ([]string, error) {
-	has, err := store.One[struct{ Verdicts, Repos, Commits, Fixes bool }](ctx, db, `
+func gaps(ctx context.Context, db *store.DB, usesEvidence bool) ([]string, error) {
+	has, err := store.One[struct{ Verdicts, Repos, Commits, Fixes, Repairs bool }](ctx, db, `
 		SELECT EXISTS (SELECT 1 FROM verdict_rows) AS verdicts, EXISTS (SELECT 1 FROM repos) AS repos,
-		       EXISTS (SELECT 1 FROM commit_rows) AS commits, EXISTS (SELECT 1 FROM fix_commits)
-		           OR EXISTS (SELECT 1 FROM repair_rows) AND EXISTS (SELECT 1 FROM verdict_profiles WHERE names_change) AS fixes`)
+		       EXISTS (SELECT 1 FROM commit_rows) AS commits, EXISTS (SELECT 1 FROM fix_commits) AS fixes,
+		       EXISTS (SELECT 1 FROM repair_rows) AS repairs`)
 	switch {
-	case err != nil || !has.Verdicts || has.Fixes:
+	case err != nil || !has.Verdicts || has.Fixes || has.Repairs && usesEvidence:
 		return nil, err
 	case !has.Repos:
 		return []string{"No repository is ingested, so nothing can refute a verdict. Run `calib ingest PATH` on each one that the verdicts are about."}, nil

@@ -24,11 +24,9 @@ func (v View) Apply(ctx context.Context, db *store.DB, work func() error) error 
 	return db.With(ctx, settings, work)
 }
 
-const tallyStep = "records_tally"
-
 // WithTally lets the twins stand in while work reads scores, having counted the records once for them all.
 func WithTally(ctx context.Context, db *store.DB, work func() error) error {
-	return db.WithTwins(ctx, tallyStep, work)
+	return db.WithTwins(ctx, "records_tally", work)
 }
 
 // Card is the scorecard with its side notes.
@@ -61,6 +59,11 @@ const (
 	Unwatched     = "unwatched"
 )
 
+// IsJudged reports whether the group's score can be set against others'.
+func (g Group) IsJudged() bool {
+	return g.Status != TooFew && g.Status != Unwatched
+}
+
 // ReadCard reads the scorecard as the database stands.
 func ReadCard(ctx context.Context, db *store.DB, view View) (Card, error) {
 	card := Card{View: view}
@@ -92,7 +95,7 @@ func (c *Card) read(ctx context.Context, db *store.DB) (err error) {
 }
 
 func (c *Card) advise(ctx context.Context, db *store.DB) (err error) {
-	if c.Gaps, err = gaps(ctx, db); err != nil {
+	if c.Gaps, err = gaps(ctx, db, c.UsesEvidence); err != nil {
 		return err
 	}
 	if len(c.Groups) == 0 {

@@ -18,7 +18,11 @@ const (
 
 // Apply makes the views go by the rule.
 func (r Rule) Apply(ctx context.Context, db *store.DB) error {
-	return db.Set(ctx, store.Settings{"attribution": string(r)})
+	return db.Set(ctx, r.settings())
+}
+
+func (r Rule) settings() store.Settings {
+	return store.Settings{"attribution": string(r)}
 }
 
 // UsesEvidence reports whether any figure may rest on traced lines.

@@ -50,6 +50,9 @@ func (job Job) Run(ctx context.Context, env ingest.Env, read func([]Outcome) err
 		if err != nil {
 			return err
 		}
+		if err := job.writeRollingApart(ctx, env, outcomes); err != nil {
+			return err
+		}
 		return WithTally(ctx, env.DB, func() error {
 			if job.Write {
 				if err := job.keep(ctx, env, outcomes); err != nil {
@@ -94,8 +97,10 @@ func (job Job) reconcile(ctx context.Context, env ingest.Env) (outcomes []Outcom
 }
 
 func (job Job) keep(ctx context.Context, env ingest.Env, outcomes []Outcome) error {
-	if err := job.writeRolling(ctx, env, outcomes); err != nil {
-		return err
+	if job.RollingRule == job.Rule {
+		if err := writeRolling(ctx, env, outcomes); err != nil {
+			return err
+		}
 	}
 	runID, err := env.DB.RecordRun(ctx, job.Command, job.choices())
 	if err != nil {
@@ -104,28 +109,21 @@ func (job Job) keep(ctx context.Context, env ingest.Env, outcomes []Outcome) err
 	return env.DB.Step(ctx, "scores_keep", sql.Named("run_id", runID))
 }
 
-// writeRolling runs within a tally by the job's rule. If the files go by another, it counts for them, and then again for the job.
-func (job Job) writeRolling(ctx context.Context, env ingest.Env, outcomes []Outcome) error {
-	isApart := job.RollingRule != job.Rule && len(outcomes) > 0
-	if isApart {
-		if err := recount(ctx, env.DB, job.RollingRule); err != nil {
-			return err
-		}
+// writeRollingApart writes the files that cannot share the job's tally, since they go by another rule.
+func (job Job) writeRollingApart(ctx context.Context, env ingest.Env, outcomes []Outcome) error {
+	if !job.Write || job.RollingRule == job.Rule || len(outcomes) == 0 {
+		return nil
 	}
+	return env.DB.With(ctx, job.RollingRule.settings(), func() error {
+		return WithTally(ctx, env.DB, func() error { return writeRolling(ctx, env, outcomes) })
+	})
+}
+
+func writeRolling(ctx context.Context, env ingest.Env, outcomes []Outcome) error {
 	for _, outcome := range outcomes {
 		if err := outcome.Ledger.WriteRolling(ctx, env); err != nil {
 			return err
 		}
 	}
-	if isApart {
-		return recount(ctx, env.DB, job.Rule)
-	}
 	return nil
-}
-
-func recount(ctx context.Context, db *store.DB, rule Rule) error {
-	if err := rule.Apply(ctx, db); err != nil {
-		return err
-	}
-	return db.Step(ctx, tallyStep)
 }

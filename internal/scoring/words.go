@@ -25,21 +25,21 @@ func (c *Card) Conclusions() (paragraphs []string) {
 	for _, source := range Sources {
 		groups := slices.DeleteFunc(slices.Clone(c.Groups), func(g Group) bool { return g.Source != source })
 		if len(groups) > 0 {
-			paragraphs = append(paragraphs, SourceTitles[source]+": "+Conclusion(groups))
+			paragraphs = append(paragraphs, Conclusion(source, groups))
 		}
 	}
 	return paragraphs
 }
 
 // Conclusion says which of one source's groups scores best, whose claims are off, and who cannot be judged.
-func Conclusion(groups []Group) string {
+func Conclusion(source string, groups []Group) string {
 	var judged []Group
 	var unwatched []string
 	for _, group := range groups {
-		if group.Status == Unwatched {
-			unwatched = append(unwatched, group.Name)
-		} else if group.Status != TooFew {
+		if group.IsJudged() {
 			judged = append(judged, group)
+		} else if group.Status == Unwatched {
+			unwatched = append(unwatched, group.Name)
 		}
 	}
 	slices.SortStableFunc(judged, func(a, b Group) int { return cmp.Compare(b.Brier, a.Brier) })
@@ -47,7 +47,7 @@ func Conclusion(groups []Group) string {
 	if len(unwatched) > 0 {
 		sentences = append(sentences, fmt.Sprintf("%s cannot be judged, since most of those verdicts could not have been refuted.", render.List(unwatched, MostNamed)))
 	}
-	return cmp.Or(strings.Join(sentences, " "), "there are too few to judge.")
+	return SourceTitles[source] + ": " + cmp.Or(strings.Join(sentences, " "), "there are too few to judge.")
 }
 
 // rank takes the groups from the worst.

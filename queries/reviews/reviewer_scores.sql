@@ -38,6 +38,16 @@ outcomes AS (
     GROUP BY reviewer, failed
 ),
 
+totals AS (
+    SELECT
+        reviewer, sum(failures + holds) AS reviews, sum(n - failures - holds) AS pending, sum(failures) AS failures,
+        sum(stale) FILTER (WHERE failed IS NOT NULL) AS stale,
+        min(risk) FILTER (WHERE failed IS NOT NULL) = max(risk) FILTER (WHERE failed IS NOT NULL) AS has_one_level,
+        sum(with_expected) AS compared, total(with_expected * failed) AS observed, total(expected) AS expected, total(wrong_blames) AS wrong_blames
+    FROM cells
+    GROUP BY reviewer
+),
+
 rankings AS (
     SELECT
         reviewer,
@@ -46,7 +56,7 @@ rankings AS (
         iif(min(sized) >= fewest_outcomes AND 2 * sum(sized) > sum(n), max(size_auc) FILTER (WHERE failed), NULL) AS size_auc,
         max(lead) FILTER (WHERE failed) - z_95() * sqrt(sum(paired_variance)) AS least_lead
     FROM outcomes, settings
-    WHERE reviewer IN (SELECT reviewer FROM cells WHERE failed IS NOT NULL GROUP BY reviewer HAVING min(risk) < max(risk))
+    WHERE reviewer IN (SELECT reviewer FROM totals WHERE NOT has_one_level)
     GROUP BY reviewer
     HAVING count(*) = 2 AND min(n) >= fewest_outcomes
 ),
@@ -63,16 +73,6 @@ strata AS (
 ),
 
 trends AS (SELECT reviewer, total(excess) / sqrt(nullif(round(total(variance), 12), 0)) AS z FROM strata GROUP BY reviewer),
-
-totals AS (
-    SELECT
-        reviewer, sum(failures + holds) AS reviews, sum(n - failures - holds) AS pending, sum(failures) AS failures,
-        sum(stale) FILTER (WHERE failed IS NOT NULL) AS stale,
-        min(risk) FILTER (WHERE failed IS NOT NULL) = max(risk) FILTER (WHERE failed IS NOT NULL) AS has_one_level,
-        sum(with_expected) AS compared, total(with_expected * failed) AS observed, total(expected) AS expected, total(wrong_blames) AS wrong_blames
-    FROM cells
-    GROUP BY reviewer
-),
 
 tested AS (
     SELECT *, stepped_p(p) AS step

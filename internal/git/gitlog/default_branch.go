@@ -15,13 +15,14 @@ import (
 
 // defaultBranch is the one that something names as the default, or else main, master or HEAD.
 func (r *Repo) defaultBranch() (Tip, error) {
-	for _, name := range r.statedDefaults() {
+	jobsDefault := r.jobsDefault()
+	for _, name := range r.statedDefaults(jobsDefault) {
 		if tip, err := r.branch(name); err != nil || !tip.Hash.IsZero() {
 			return tip, err
 		}
 	}
-	if name := r.jobsDefault(); name != "" {
-		return Tip{}, fmt.Errorf("%s lacks the default branch, %s; run `git fetch %s %[2]s:refs/remotes/%[3]s/%[2]s` there, or give --ref", r.Root, name, r.DefaultRemote())
+	if jobsDefault != "" {
+		return Tip{}, fmt.Errorf("%s lacks the default branch, %s; run `git fetch %s %[2]s:refs/remotes/%[3]s/%[2]s` there, or give --ref", r.Root, jobsDefault, r.DefaultRemote())
 	}
 	for _, name := range []string{"main", "master"} {
 		if tip, err := r.branch(name); err != nil || !tip.Hash.IsZero() {
@@ -36,10 +37,10 @@ func (r *Repo) defaultBranch() (Tip, error) {
 }
 
 // statedDefaults are what the remote, a CI job and a bare repository say. A job's checkout has no origin/HEAD.
-func (r *Repo) statedDefaults() []string {
+func (r *Repo) statedDefaults(jobsDefault string) []string {
 	remote := "refs/remotes/" + r.DefaultRemote() + "/"
 	text, _ := looseRef(filepath.Join(r.commonDir, remote, "HEAD"))
-	names := []string{strings.TrimPrefix(linkOf(text), remote), r.jobsDefault()}
+	names := []string{strings.TrimPrefix(linkOf(text), remote), jobsDefault}
 	if r.Root == r.commonDir {
 		names = append(names, branchIn(r.commonDir))
 	}

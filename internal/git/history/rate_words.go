@@ -36,6 +36,9 @@ func (r Rates) Conclusion() string {
 
 // standouts names the groups that are better or worse than their classes predict.
 func standouts(groups []Rate) string {
+	if !slices.ContainsFunc(groups, func(g Rate) bool { return g.Ratio != nil }) {
+		return ""
+	}
 	var sentences []string
 	for _, side := range []struct{ versus, words string }{{"worse", "More"}, {"better", "Fewer"}} {
 		var names []string
@@ -47,9 +50,6 @@ func standouts(groups []Rate) string {
 		if len(names) > 0 {
 			sentences = append(sentences, fmt.Sprintf("%s failures than similar changes: %s.", side.words, render.List(names, mostNamed)))
 		}
-	}
-	if !slices.ContainsFunc(groups, func(g Rate) bool { return g.Ratio != nil }) {
-		return ""
 	}
 	return cmp.Or(strings.Join(sentences, " "), "No group is shown to fail more or less often than similar changes of the same year.")
 }
