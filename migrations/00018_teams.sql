@@ -51,15 +51,6 @@ CREATE INDEX change_commits_by_change ON change_commits (repo_id, landing, chang
 CREATE INDEX change_commits_by_time ON change_commits (repo_id, merged_us) WHERE is_content;
 CREATE INDEX change_commits_inner ON change_commits (repo_id, commit_id) WHERE is_inner AND commit_id = change_id;
 
-CREATE TABLE outer_merges (
-    repo_id   INTEGER NOT NULL,
-    landing   INTEGER NOT NULL,
-    merge_id  INTEGER PRIMARY KEY,
-    changes   INTEGER NOT NULL,
-    is_change INTEGER NOT NULL,
-    bulk_id   INTEGER
-);
-
 DROP TABLE change_agents;
 CREATE TABLE change_agents (
     repo_id   INTEGER NOT NULL,

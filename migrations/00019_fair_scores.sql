@@ -1,4 +1,4 @@
--- Verdicts that are judged by their change, classes of change, and histories that have fallen silent.
+-- Verdicts that are judged by their change, merges of other changes, classes of change, and histories that have fallen silent.
 -- The tables that are made anew are derived, and calib fills them again.
 
 -- +goose Up
@@ -27,6 +27,15 @@ CREATE TABLE verdict_changes (
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX verdict_changes_by_verdict ON verdict_changes (verdict_id);
 CREATE INDEX verdict_changes_by_naming ON verdict_changes (names_change);
+
+CREATE TABLE outer_merges (
+    repo_id   INTEGER NOT NULL,
+    landing   INTEGER NOT NULL,
+    merge_id  INTEGER PRIMARY KEY,
+    changes   INTEGER NOT NULL,
+    is_change INTEGER NOT NULL,
+    bulk_id   INTEGER
+);
 
 ALTER TABLE commit_diffs ADD COLUMN code_lines INTEGER; -- lines added to files of code; null until the diff is read again
 DROP INDEX commit_diffs_sizes;
