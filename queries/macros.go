@@ -3,19 +3,20 @@ package queries
 import (
 	_ "embed" // for macros.txt
 	"fmt"
+	"regexp"
 	"strings"
 )
 
 //go:embed macros.txt
 var macroFile string
 
+var macroDefinition = regexp.MustCompile(`(?m)^(\w+)\([^)]*\) = (.*(?:\n .*)*)`)
+
 // macros are the bodies, by name.
 var macros = func() map[string]string {
 	bodies := map[string]string{}
-	for line := range strings.Lines(macroFile) {
-		if head, body, isDefinition := strings.Cut(line, ") = "); isDefinition && !strings.HasPrefix(line, "--") {
-			bodies[head[:strings.Index(head, "(")]] = strings.TrimSpace(body)
-		}
+	for _, definition := range macroDefinition.FindAllStringSubmatch(macroFile, -1) {
+		bodies[definition[1]] = definition[2]
 	}
 	return bodies
 }()

@@ -128,17 +128,20 @@ func TestAFailureCountsWhereItsFaultWas(t *testing.T) {
 
 func TestABusyHistoryThatFallsSilentDoesNotSettle(t *testing.T) {
 	t.Parallel()
-	c := newChronicle(t)
-	for day := range 40 {
-		c.onDay(day + 10*(day/20)).commit(writing("Work", "a.go", fmt.Sprintln(day)))
-	}
-	c.finish()
-	// The last commit is on day 49, and the longest pause was 11 days.
-	for _, step := range []struct{ day, settled int }{{81, 40}, {83, 20}} {
-		c.calib("ingest", "shop", "--now", dayEnd(step.day))
-		told := strings.Join(strings.Fields(c.calib("changes", "--now", dayEnd(step.day))), " ")
-		if !strings.Contains(told, fmt.Sprintf("0 of %d settled", step.settled)) || strings.Contains(told, "silent since 2025-02-19") != (step.settled < 40) {
-			t.Errorf("on day %d: %s", step.day, told)
+	// After a longest pause of 25 days, silence begins at 75. After one of 11, it begins at 60 all the same.
+	for _, history := range []struct{ pause, silence int }{{25, 75}, {11, 60}} {
+		c := newChronicle(t)
+		for day := range 40 {
+			c.onDay(day + (history.pause-1)*(day/20)).commit(writing("Work", "a.go", fmt.Sprintln(day)))
+		}
+		c.finish()
+		last := 38 + history.pause
+		for _, step := range []struct{ day, settled int }{{last + history.silence - 1, 40}, {last + history.silence, 20}} {
+			c.calib("ingest", "shop", "--now", dayEnd(step.day))
+			told := strings.Join(strings.Fields(c.calib("changes", "--now", dayEnd(step.day))), " ")
+			if !strings.Contains(told, fmt.Sprintf("0 of %d settled", step.settled)) || strings.Contains(told, "silent since "+dayEnd(last)[:10]) != (step.settled < 40) {
+				t.Errorf("on day %d: %s", step.day, told)
+			}
 		}
 	}
 }

@@ -28,7 +28,7 @@ func (c *advisoryCmd) Run(ctx context.Context, a *app) error {
 			grid.Rows = append(grid.Rows, render.Row{render.Nullable(store.Null(advisory.Skill)), advisory.Text})
 			p.line(advisory.Text)
 		}
-		if !p.isText() {
+		if !p.isForPeople() {
 			p.table(grid.Table())
 		}
 	})

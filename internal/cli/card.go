@@ -16,7 +16,7 @@ func writeCard(p *page, card scoring.Card, job scoring.Job, summary catalog.Revi
 	for _, sentence := range card.Conclusions() {
 		p.note(sentence)
 	}
-	if !p.isText() || len(card.Scores.Rows)+len(summary.Reviewers) == 0 {
+	if !p.isForPeople() || len(card.Scores.Rows)+len(summary.Reviewers) == 0 {
 		p.table(card.Scores.Table().Showing(columns...))
 	}
 	for _, source := range scoring.Sources {

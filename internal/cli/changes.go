@@ -13,6 +13,7 @@ import (
 
 type changesCmd struct {
 	followUp
+	repairing
 	By        []string `placeholder:"GROUP" help:"Group by month (default), week, quarter, year, agent, model, author, co-author, reviewer, directory, file, class, size or all, or by two, as in agent,month."`
 	Depth     count    `default:"1" placeholder:"N" help:"How many levels of a directory's path to keep (default: 1)."`
 	Failed    bool     `xor:"list" help:"List each change that failed, with its repair."`
@@ -33,12 +34,14 @@ func (c *changesCmd) Validate() error {
 		return fmt.Errorf("--depth goes up to %d", deepest)
 	} else if c.Split.isGiven() && c.By != nil && !c.grouping().Has("all") {
 		return errors.New("--split makes its own two groups, so drop --by")
+	} else if c.RepairedSince.isGiven() && !c.Failed {
+		return errors.New("--repaired-since picks from the list of failures, so add --failed; a rate goes by --since")
 	}
 	return c.grouping().Check()
 }
 
 func (c *changesCmd) Run(ctx context.Context, a *app) error {
-	return readHistories(ctx, a, c.settings(), func(db *store.DB, coverage history.Coverage) error {
+	return readHistories(ctx, a, c.narrow(c.settings()), func(db *store.DB, coverage history.Coverage) error {
 		if c.Failed {
 			return listFailed(ctx, a, db, coverage)
 		} else if c.Split.isGiven() {
@@ -49,7 +52,7 @@ func (c *changesCmd) Run(ctx context.Context, a *app) error {
 			return err
 		}
 		err = a.output(func(p *page) {
-			if p.isText() || len(rates.Groups) == 0 {
+			if p.isForPeople() || len(rates.Groups) == 0 {
 				a.writeCautions(p, []string{strings.TrimSpace(coverage.Headline() + " " + rates.Conclusion())})
 			}
 			writeRates(p, rates)
@@ -63,7 +66,7 @@ func (c *changesCmd) Run(ctx context.Context, a *app) error {
 }
 
 func writeRates(p *page, rates history.Rates) {
-	if !p.isText() {
+	if !p.isForPeople() {
 		p.table(rates.Grid.Table())
 		return
 	}

@@ -18,7 +18,7 @@ func compareSplit(ctx context.Context, a *app, db *store.DB, coverage history.Co
 			p.note(sentence)
 		}
 		switch {
-		case !p.isText():
+		case !p.isForPeople():
 			p.table(grid.Table())
 		case len(splits) == 0:
 			p.note(coverage.Headline())

@@ -7,10 +7,11 @@ type commands struct {
 
 	Reviews    reviewsCmd    `cmd:"" group:"main" help:"Say which reviewers and review bots can be trusted."`
 	Changes    changesCmd    `cmd:"" group:"main" help:"Say how often changes fail, by month, agent or author, or list those that did."`
+	Check      checkCmd      `cmd:"" group:"main" help:"Say whether a branch may be merged unseen, by the record of changes like it."`
 	Culprits   culpritsCmd   `cmd:"" group:"main" help:"List the commit that each repair mended, or measure how well that is told."`
 	Explain    explainCmd    `cmd:"" group:"main" help:"Show the evidence on one commit, pull request, verdict or take."`
 	Attribute  attributeCmd  `cmd:"" group:"main" help:"Correct the blame for a repair, or say that a verdict was wrong or right."`
-	Report     reportCmd     `cmd:"" group:"main" help:"Write one HTML page with every finding and chart."`
+	Report     reportCmd     `cmd:"" group:"main" help:"Write one HTML page with every finding and chart, or a digest in Markdown."`
 	Ingest     ingestCmd     `cmd:"" group:"scoring" help:"Read what is new in ledgers, repositories and other sources."`
 	Score      scoreCmd      `cmd:"" group:"scoring" help:"Reconcile verdicts against later fixes, and print the scorecard."`
 	Demo       demoCmd       `cmd:"" group:"scoring" help:"Make up a sample of every source, and score it."`

@@ -42,7 +42,7 @@ func (c *culpritsCmd) Run(ctx context.Context, a *app) error {
 		}
 		table := culprits.Table().Showing("fix", "culprit", "culprit_pull_request:pr", "evidence", "probability:sure", "status", "days", "fix_subject", "culprit_subject")
 		table.Optional = []string{"culprit", "days", "reason", "culprit_subject", "probability", "culprit_pull_request"}
-		if a.Format == render.Text {
+		if a.Format.IsForPeople() {
 			table.Rows = withReasons(culprits).Table().Rows
 		}
 		const whyEmpty = "No repairs or reverts were found. If your team marks them its own way, run `calib ingest PATH --fix-pattern REGEX`."

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/calib/calib/internal/catalog"
+	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/subject"
 )
@@ -27,16 +28,28 @@ func (c *explainCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	facts := story.Facts.Table()
-	facts.Optional, facts.AsList = facts.Columns, true
-	err = a.output(func(p *page) {
-		p.table(facts)
-		for _, section := range story.Sections {
-			p.section(section.Title, section.Rows)
-		}
-	})
+	err = a.output(func(p *page) { writeStory(p, story) })
 	if story.Hint != "" {
 		a.console.Notef("%s", story.Hint)
 	}
 	return err
+}
+
+func writeStory(p *page, story subject.Story) {
+	if p.style.Format == render.JSON || p.style.Format == render.JSONL {
+		for _, section := range story.Sections {
+			story.Facts = story.Facts.With(section.Key, func(int) any { return section.Rows })
+		}
+	}
+	facts := story.Facts.Table()
+	facts.Optional, facts.AsList = facts.Columns, true
+	p.table(facts)
+	for _, section := range story.Sections {
+		if len(section.Rows.Rows) > 0 {
+			p.titled(section.Title, section.Shown)
+		}
+		if section.Note != "" {
+			p.note(section.Note)
+		}
+	}
 }

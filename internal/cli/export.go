@@ -32,7 +32,7 @@ func (c *exportCmd) Run(ctx context.Context, a *app) error {
 	}
 	return a.output(func(p *page) {
 		listExported(p, files)
-		if p.note(c.Attribution.Sentence()); !p.isText() {
+		if p.note(c.Attribution.Sentence()); !p.isForPeople() {
 			c.noteRule(a)
 		}
 	})
@@ -43,7 +43,7 @@ func listExported(p *page, files []catalog.Exported) {
 	listed := render.Grid{Columns: []string{"file", "rows"}}
 	var empty []string
 	for _, file := range files {
-		if file.Rows == 0 && p.isText() {
+		if file.Rows == 0 && p.isForPeople() {
 			empty = append(empty, filepath.Base(file.Path))
 		} else {
 			listed.Rows = append(listed.Rows, render.Row{file.Path, file.Rows})

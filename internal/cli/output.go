@@ -53,7 +53,7 @@ func (a *app) report(table render.Table, rows int) error {
 // tell writes sentences for a person, or else a table.
 func (a *app) tell(table render.Table, sentences ...string) error {
 	return a.output(func(p *page) {
-		if !p.isText() {
+		if !p.isForPeople() {
 			p.table(table)
 		}
 		for _, sentence := range sentences {
@@ -89,7 +89,9 @@ type listing struct {
 // writeCautions puts them under a table, and keeps them out of a machine format.
 func (a *app) writeCautions(p *page, cautions []string) {
 	for _, caution := range cautions {
-		if p.note(caution); !p.isText() {
+		if caution == "" {
+			continue
+		} else if p.note(caution); !p.isForPeople() {
 			a.console.Notef("%s", caution)
 		}
 	}

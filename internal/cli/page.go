@@ -8,7 +8,7 @@ import (
 )
 
 // page is a command's output. A machine format holds exactly one table, so sections and
-// notes appear only in the table format. The first failure sticks, and later writes do nothing.
+// notes appear only in the formats for people. The first failure sticks, and later writes do nothing.
 type page struct {
 	out      io.Writer
 	style    render.Style
@@ -16,7 +16,9 @@ type page struct {
 	err      error
 }
 
-func (p *page) isText() bool { return p.style.Format == render.Text }
+func (p *page) isForPeople() bool { return p.style.Format.IsForPeople() }
+
+func (p *page) isMarkdown() bool { return p.style.Format == render.Markdown }
 
 func (p *page) fail(err error) bool {
 	p.err = cmp.Or(p.err, err)
@@ -31,7 +33,7 @@ func (p *page) print(text string) {
 
 // block starts a new paragraph.
 func (p *page) block() {
-	if p.hasBlock && p.isText() {
+	if p.hasBlock && p.isForPeople() {
 		p.print("\n")
 	}
 	p.hasBlock = true
@@ -48,16 +50,25 @@ func (p *page) table(table render.Table) (rows int) {
 
 // section writes a side table under a title, unless it is empty.
 func (p *page) section(title string, grid render.Grid, columns ...string) {
-	if p.isText() && len(grid.Rows) > 0 {
+	if len(grid.Rows) > 0 {
+		p.titled(title, grid.Table().Showing(columns...))
+	}
+}
+
+func (p *page) titled(title string, table render.Table) {
+	if p.isForPeople() {
 		p.note(title)
-		p.hasBlock = false
-		p.table(grid.Table().Showing(columns...))
+		p.hasBlock = p.isMarkdown()
+		p.table(table)
 	}
 }
 
 // note writes a paragraph, wrapped to fit.
 func (p *page) note(text string) {
-	if p.isText() {
+	if p.isMarkdown() {
+		p.block()
+		p.print(render.MarkdownProse(text) + "\n")
+	} else if p.isForPeople() {
 		p.block()
 		p.print(render.Wrap(text, "") + "\n")
 	}
@@ -65,7 +76,9 @@ func (p *page) note(text string) {
 
 // line writes one line, however long.
 func (p *page) line(text string) {
-	if p.isText() {
+	if p.isMarkdown() {
+		p.note(text)
+	} else if p.isForPeople() {
 		p.hasBlock = true
 		p.print(render.Escape(text) + "\n")
 	}

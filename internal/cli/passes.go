@@ -40,7 +40,7 @@ func (c *passesCmd) Run(ctx context.Context, a *app) error {
 		a.console.Warnf("%s", warning)
 	}
 	return a.output(func(p *page) {
-		if why := report.WhyEmpty(); p.isText() && why != "" {
+		if why := report.WhyEmpty(); p.isForPeople() && why != "" {
 			p.note(why)
 		} else if why != "" {
 			a.console.Notef("%s", why)
@@ -48,7 +48,7 @@ func (c *passesCmd) Run(ctx context.Context, a *app) error {
 		if p.style.Format == render.JSON {
 			p.style.Format = render.JSONL // one object, not an array of one
 		}
-		if p.isText() {
+		if p.isForPeople() {
 			writePasses(p, report)
 		} else {
 			p.table(report.Row(p.style.Format == render.JSONL))

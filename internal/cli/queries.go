@@ -37,7 +37,7 @@ func (c *queriesCmd) Run(a *app) error {
 		return err
 	}
 	return a.output(func(p *page) {
-		if p.isText() {
+		if a.Format == render.Text {
 			p.print(query.SQL)
 		} else {
 			p.table(render.NewTable(append(grid.Columns, "sql"), append(row(query), query.SQL)))

@@ -32,12 +32,8 @@ func (c *recordCmd) Run(ctx context.Context, a *app) (err error) {
 	} else if err != nil {
 		return err
 	}
-	sentence := fmt.Sprintf("recorded %.12s in %s", recorded.Hash, recorded.Ledger)
-	if !recorded.IsNew {
-		sentence = fmt.Sprintf("%.12s is in %s already; nothing was written", recorded.Hash, recorded.Ledger)
-	}
 	return a.summarise(render.NewTable([]string{"hash", "run_id", "skill", "is_new"},
-		render.Row{recorded.Hash, recorded.RunID, recorded.Skill, recorded.IsNew}), sentence)
+		render.Row{recorded.Hash, recorded.RunID, recorded.Skill, recorded.IsNew}), recorded.Sentence())
 }
 
 func (a *app) readDraft(ctx context.Context) (draft verdicts.Draft, err error) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/jsonl"
+	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/reviews"
 	"github.com/calib/calib/internal/store"
 )
@@ -22,6 +23,7 @@ func (c *reviewsCmd) Run(ctx context.Context, a *app) error {
 	if len(c.Reviewer) > 0 {
 		settings["only_forecasters"] = jsonl.Marshal(c.Reviewer)
 	}
+	settings["max_failure"] = render.Nullable(c.MaxFailure)
 	return readHistories(ctx, a, settings, func(db *store.DB, coverage history.Coverage) error {
 		report, err := reviews.Read(ctx, db)
 		if err != nil {
@@ -31,8 +33,11 @@ func (c *reviewsCmd) Run(ctx context.Context, a *app) error {
 		if err != nil {
 			return err
 		}
+		if c.MaxFailure != nil {
+			report.Scores = report.WithChosenLevels()
+		}
 		return a.output(func(p *page) {
-			a.writeCautions(p, c.sentences(report, p.isText()))
+			a.writeCautions(p, c.sentences(report, p.isForPeople()))
 			if c.By == "level" {
 				writeLevels(p, report)
 			} else {
@@ -57,7 +62,7 @@ func (c *reviewsCmd) sentences(report reviews.Report, isForPeople bool) (sentenc
 
 // writeReviewers shows a person at most so many, and the AUC only where there is one.
 func writeReviewers(p *page, title string, report reviews.Report, most int) {
-	if !p.isText() {
+	if !p.isForPeople() {
 		p.table(report.Scores.Table())
 		return
 	}
@@ -73,7 +78,7 @@ func writeReviewers(p *page, title string, report reviews.Report, most int) {
 }
 
 func writeLevels(p *page, report reviews.Report) {
-	if !p.isText() {
+	if !p.isForPeople() {
 		p.table(report.Levels.Table())
 		return
 	}

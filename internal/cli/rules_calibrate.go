@@ -41,7 +41,7 @@ func (a *app) calibrateOnce(ctx context.Context, w *rules.Workspace, calibration
 		return true, err
 	}
 	err = a.output(func(p *page) {
-		if p.isText() {
+		if a.Format == render.Text {
 			p.print(proposal.Report())
 		} else {
 			p.table(proposal.Table())

@@ -20,7 +20,7 @@ func (c *rulesCheckCmd) Run(ctx context.Context, a *app, parent *rulesCmd) error
 		if err != nil {
 			return err
 		}
-		table, err := w.Check(ctx, c.All || a.Format != render.Text)
+		table, err := w.Check(ctx, c.All || !a.Format.IsForPeople())
 		if err != nil {
 			return err
 		}

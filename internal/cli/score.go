@@ -7,7 +7,6 @@ import (
 
 	"github.com/calib/calib/internal/catalog"
 	"github.com/calib/calib/internal/ingest"
-	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/scoring"
 )
 
@@ -48,7 +47,7 @@ func (c *scoreCmd) Run(ctx context.Context, a *app) error {
 		if card.Outcomes = outcomes; err == nil {
 			cautions, err = card.Cautions(ctx, env.DB)
 		}
-		if err == nil && a.Format == render.Text && !a.isHushed() {
+		if err == nil && a.Format.IsForPeople() && !a.isHushed() {
 			summary, err = catalog.SummariseReviews(ctx, env.DB, card.Filters)
 		}
 		if err != nil {
@@ -69,7 +68,7 @@ func (c *scoreCmd) Run(ctx context.Context, a *app) error {
 			return err
 		}
 	}
-	if a.Format != render.Text {
+	if !a.Format.IsForPeople() {
 		c.noteRule(a)
 	}
 	if len(summary.Reviewers) > 0 && len(card.Groups)+len(card.Exclusions.Rows) == 0 {

@@ -104,6 +104,10 @@ func killSwitch(parsed *kong.Context) string {
 	if parsed.Selected() == nil || !slices.Contains(switched, parsed.Selected().Path()) {
 		return ""
 	}
+	return disablingVariable()
+}
+
+func disablingVariable() string {
 	for _, variable := range []string{"CRUCIBLE_CALIBRATION_DISABLED", "CALIB_DISABLED"} {
 		if os.Getenv(variable) == "1" {
 			return variable

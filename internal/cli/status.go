@@ -39,7 +39,7 @@ func (c *statusCmd) Run(ctx context.Context, a *app) error {
 		return a.output(func(p *page) {
 			p.line("Database: " + db.Path)
 			p.table(sources.Table().Showing("kind", "path", "records", "set_aside", "read_at"))
-			if p.isText() {
+			if p.isForPeople() {
 				p.fail(writeStatusNotes(ctx, p, db))
 			}
 		})

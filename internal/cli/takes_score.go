@@ -22,7 +22,7 @@ func (c *takesScoreCmd) Run(ctx context.Context, a *app) error {
 		}
 		err = a.output(func(p *page) {
 			p.table(scores.Table().Showing("name:"+c.By, "n", "correct", "incorrect", "partial", "unresolvable_count:unresolvable", "pending", "accuracy", "brier"))
-			if p.isText() {
+			if p.isForPeople() {
 				p.fail(writeTakeNotes(ctx, p, db))
 			}
 		})

@@ -46,13 +46,22 @@ func (g Grid) Without(column string, value any) Grid {
 
 // AsPercent returns a copy for people, in which the rates in some columns are percentages.
 func (g Grid) AsPercent(columns ...string) Grid {
+	return g.converted(columns, func(rate float64) any { return percentage(rate) })
+}
+
+// AsChance is AsPercent for estimates, which have no decimals.
+func (g Grid) AsChance(columns ...string) Grid {
+	return g.converted(columns, func(probability float64) any { return Chance(probability) })
+}
+
+func (g Grid) converted(columns []string, convert func(float64) any) Grid {
 	rows := make([]Row, len(g.Rows))
 	for i, row := range g.Rows {
 		rows[i] = slices.Clone(row)
 		for _, column := range columns {
 			at := slices.Index(g.Columns, column)
-			if rate, ok := row[at].(float64); ok {
-				rows[i][at] = percentage(rate)
+			if number, ok := row[at].(float64); ok {
+				rows[i][at] = convert(number)
 			}
 		}
 	}
@@ -61,3 +70,12 @@ func (g Grid) AsPercent(columns ...string) Grid {
 
 // percentage is a cell that holds a rate.
 type percentage float64
+
+// With returns a copy that has one more column.
+func (g Grid) With(column string, cell func(row int) any) Grid {
+	rows := make([]Row, len(g.Rows))
+	for i, row := range g.Rows {
+		rows[i] = append(slices.Clip(row), cell(i))
+	}
+	return Grid{append(slices.Clip(g.Columns), column), rows}
+}

@@ -72,6 +72,8 @@ func (o *objectWriter) writeCell(w *bufio.Writer, cell any) error {
 	case string, []byte:
 		o.writeText(w, value)
 		return nil
+	case Grid:
+		return writeNested(w, value)
 	case float64:
 		if math.IsInf(value, 0) || math.IsNaN(value) {
 			cell = nil
@@ -80,6 +82,20 @@ func (o *objectWriter) writeCell(w *bufio.Writer, cell any) error {
 	encoded, err := o.encode(cell)
 	_, _ = w.Write(encoded)
 	return err
+}
+
+func writeNested(w *bufio.Writer, grid Grid) error {
+	objects := newObjectWriter(grid.Columns)
+	_ = w.WriteByte('[')
+	for i, row := range grid.Rows {
+		if i > 0 {
+			_ = w.WriteByte(',')
+		}
+		if err := objects.write(w, row); err != nil {
+			return err
+		}
+	}
+	return w.WriteByte(']')
 }
 
 func (o *objectWriter) writeText(w *bufio.Writer, cell any) {

@@ -34,6 +34,9 @@ func Percent(rate *float64) string {
 	return strconv.FormatFloat(100**rate, 'f', 1, 64) + "%"
 }
 
+// Chance writes an estimated probability, which is never certain.
+func Chance(probability float64) string { return fmt.Sprintf("%.0f%%", min(99, 100*probability)) }
+
 // Count writes a number with its noun, such as "1 fix" or "3 fixes".
 func Count[N int | int64](n N, noun string) string {
 	switch {

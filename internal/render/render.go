@@ -13,6 +13,7 @@ import (
 )
 
 // Row holds nil, an integer, a float64, a bool, a string or a []byte in each cell, as SQL gives them.
+// For people a cell may also be a Link, and for JSON a Grid.
 type Row []any
 
 // Nullable makes a cell of a value that may be absent.
@@ -27,20 +28,20 @@ func Nullable[T any](value *T) any {
 type Table struct {
 	Columns []string
 	Rows    iter.Seq2[Row, error]
-	// Brief, if set, picks the columns that the table format shows. "name:label" relabels one.
+	// Brief, if set, picks the columns that people are shown. "name:label" relabels one.
 	Brief []string
 	// Booleans are columns whose 0 and 1 mean false and true.
 	Booleans []string
 	// Optional are columns in which null means "none" rather than "unmeasured".
 	Optional []string
-	// AsList makes the table format show each row as a list, even if the columns would fit.
+	// AsList shows people each row as a list, even if the columns would fit.
 	AsList bool
 }
 
 // NewTable makes a table of the given rows.
 func NewTable(columns []string, rows ...Row) Table { return Grid{columns, rows}.Table() }
 
-// Showing picks the columns that the table format shows, as Brief does.
+// Showing picks the columns that people are shown, as Brief does.
 func (t Table) Showing(columns ...string) Table {
 	t.Brief = columns
 	return t
@@ -82,6 +83,9 @@ const (
 	JSONL    Format = "jsonl"
 	Markdown Format = "markdown"
 )
+
+// IsForPeople reports whether the format rounds, shows few columns and has room for notes.
+func (f Format) IsForPeople() bool { return f == Text || f == Markdown }
 
 // FormatNames lists the formats.
 func FormatNames() (names []string) {

@@ -1,13 +1,10 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	pretty "github.com/jedib0t/go-pretty/v6/table"
 	"github.com/jedib0t/go-pretty/v6/text"
@@ -17,94 +14,18 @@ const (
 	// Width is how many columns of a terminal a table may take.
 	Width = 100
 
-	gap          = "  "
-	narrowest    = 20 // text is not wrapped tighter than this
-	longestCell  = 2000
-	rowsPerBlock = 1000 // a longer result is laid out a block at a time, so that it streams
+	gap       = "  "
+	narrowest = 20 // text is not wrapped tighter than this
 )
 
-// column is one column of a block, ready to show.
-type column struct {
-	label     string
-	cells     []string
-	width     int
-	isNumeric bool
-	// longestWord is how narrow the column can get with ids and paths left whole.
-	longestWord int
-}
-
 func writeText(w io.Writer, table Table, colour bool) error {
-	var block []Row
-	blocks := 0
-	flush := func() error {
-		if blocks++; blocks > 1 {
+	return table.inBlocks(func(columns []column, isFirst bool) error {
+		if !isFirst {
 			fmt.Fprintln(w)
 		}
-		_, err := fmt.Fprintln(w, layOut(table.columnsOf(block), table.AsList, colour))
-		block = block[:0]
+		_, err := fmt.Fprintln(w, layOut(columns, table.AsList, colour))
 		return err
-	}
-	err := table.each(func(row Row) error {
-		for i, cell := range row {
-			switch cell.(type) {
-			case string, []byte:
-				row[i] = strings.Clone(Shorten(exact(cell), longestCell))
-			}
-		}
-		if block = append(block, row); len(block) == rowsPerBlock {
-			return flush()
-		}
-		return nil
 	})
-	if err != nil || len(block) == 0 && blocks > 0 {
-		return err
-	}
-	return flush()
-}
-
-func (t Table) columnsOf(block []Row) []column {
-	var columns []column
-	if t.Brief == nil {
-		for i, name := range t.Columns {
-			columns = append(columns, t.column(block, i, name))
-		}
-	}
-	for _, entry := range t.Brief {
-		name, label, _ := strings.Cut(entry, ":")
-		if i := slices.Index(t.Columns, name); i >= 0 {
-			columns = append(columns, t.column(block, i, cmp.Or(label, name)))
-		}
-	}
-	return columns
-}
-
-var fullHash = regexp.MustCompile(`^(?:[0-9a-f]{40}|[0-9a-f]{64})$`)
-
-func (t Table) column(block []Row, index int, label string) column {
-	c := column{label: Escape(label)}
-	c.isNumeric = !slices.ContainsFunc(block, func(row Row) bool {
-		_, isText := row[index].(string)
-		return isText
-	})
-	c.width = text.StringWidthWithoutEscSequences(c.label)
-	for _, row := range block {
-		shown := Escape(exact(row[index]))
-		if number, ok := row[index].(float64); ok {
-			shown = Round(number)
-		} else if rate, ok := row[index].(percentage); ok {
-			shown = Percent(new(float64(rate)))
-		} else if row[index] == nil && c.isNumeric && !slices.Contains(t.Optional, t.Columns[index]) {
-			shown = Unmeasured
-		} else if t.Brief != nil && fullHash.MatchString(shown) {
-			shown = shown[:12]
-		}
-		c.cells = append(c.cells, shown)
-		for word := range strings.FieldsSeq(shown) {
-			c.longestWord = max(c.longestWord, utf8.RuneCountInString(word))
-		}
-		c.width = max(c.width, text.StringWidthWithoutEscSequences(shown))
-	}
-	return c
 }
 
 // layOut draws the columns side by side if they fit, and otherwise each row as a list.
@@ -114,16 +35,7 @@ func layOut(columns []column, asList, colour bool) string {
 	}
 	records := make([]string, len(columns[0].cells))
 	for row := range records {
-		list := make([]column, 2)
-		for _, c := range columns {
-			if c.cells[row] == "" {
-				continue
-			}
-			for side, cell := range []string{c.label, c.cells[row]} {
-				list[side].cells = append(list[side].cells, cell)
-				list[side].width = max(list[side].width, text.StringWidthWithoutEscSequences(cell))
-			}
-		}
+		list := listOf(columns, row)
 		fit(list)
 		records[row] = draw(list, false, colour)
 	}

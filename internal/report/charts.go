@@ -9,15 +9,13 @@ import (
 	"github.com/calib/calib/internal/render"
 )
 
-// The plot's edges within a chart's view box of 360 by 290.
-const left, right, top, bottom = 46.0, 346.0, 12.0, 242.0
-
-// chart is points with intervals, in the coordinates of the view box.
+// chart is points with intervals. Its coordinates are in percent, so that it takes any size while its text keeps its own.
 type chart struct {
-	Title, XTitle, YTitle string
-	XTicks, YTicks        []tick
-	HasDiagonal           bool
-	Points                []point
+	// Name is whose chart it is, where there are several.
+	Name, Title, XTitle, YTitle string
+	XTicks, YTicks              []tick
+	HasDiagonal                 bool
+	Points                      []point
 }
 
 type tick struct {
@@ -30,21 +28,31 @@ type point struct {
 	Expected        *float64
 	N               int64
 	Tip             string
+	IsPartial       bool
 }
 
-func across(share float64) float64 { return math.Round(10*(left+share*(right-left))) / 10 }
-func upward(share float64) float64 { return math.Round(10*(bottom-share*(bottom-top))) / 10 }
+func across(share float64) float64 { return math.Round(1000*share) / 10 }
+func upward(share float64) float64 { return across(1 - share) }
 
-// Reliability plots what happened against what was claimed, with each bucket's count above it.
-func (s Source) Reliability() chart {
-	c := chart{Title: "Reliability diagram", XTitle: "confidence claimed", YTitle: s.Outcome(), HasDiagonal: true}
-	for share := 0.0; share <= 1; share += 0.25 {
+// Diagrams has a reliability diagram for each forecaster, in the order of the scorecard.
+func (s Source) Diagrams() (diagrams table[chart]) {
+	const unfolded = 8
+	for _, forecaster := range s.Forecasters {
+		diagrams.Rows = append(diagrams.Rows, s.reliability(forecaster.Name))
+	}
+	return diagrams.foldAfter(unfolded)
+}
+
+// reliability plots what happened against what was claimed, with each bucket's count beside it.
+func (s Source) reliability(name string) chart {
+	c := chart{Name: name, Title: "Reliability diagram of " + name, XTitle: "confidence claimed", YTitle: s.Outcome(), HasDiagonal: true}
+	for share := 0.0; share <= 1; share += 0.5 {
 		label := wholePercent(share)
 		c.XTicks, c.YTicks = append(c.XTicks, tick{across(share), label}), append(c.YTicks, tick{upward(share), label})
 	}
-	for _, b := range s.Curve {
-		c.Points = append(c.Points, point{across(b.Predicted), upward(b.Observed), upward(b.ObservedLow), upward(b.ObservedHigh), nil, b.N,
-			fmt.Sprintf("claimed %s, %s %s, n = %d", percent(b.Predicted), s.Outcome(), percent(b.Observed), b.N)})
+	for _, b := range s.Curves[name] {
+		c.Points = append(c.Points, point{X: across(b.Predicted), Y: upward(b.Observed), Low: upward(b.ObservedLow), High: upward(b.ObservedHigh), N: b.N,
+			Tip: fmt.Sprintf("claimed %s, %s %s, n = %d", percent(b.Predicted), s.Outcome(), percent(b.Observed), b.N)})
 	}
 	return c
 }
@@ -54,6 +62,7 @@ type monthly struct {
 	month, tip    string
 	at, low, high float64
 	expected      *float64
+	isPartial     bool
 }
 
 const mostMonths = 36
@@ -73,11 +82,11 @@ func plotMonths(c chart, months []monthly, label func(float64) string, ceilings 
 	span := float64(ordinal(months[len(months)-1].month)-first) + 1
 	for _, m := range months {
 		x := across((float64(ordinal(m.month)-first) + 0.5) / span)
-		const labelWidth = 58
-		if len(c.XTicks) == 0 || x-c.XTicks[len(c.XTicks)-1].At >= labelWidth && x < right-10 {
+		const labelWidth = 20
+		if len(c.XTicks) == 0 || x-c.XTicks[len(c.XTicks)-1].At >= labelWidth && x < 100-labelWidth/4 {
 			c.XTicks = append(c.XTicks, tick{x, m.month})
 		}
-		p := point{X: x, Y: upward(m.at / ceiling), Low: upward(m.low / ceiling), High: upward(m.high / ceiling), Tip: m.tip}
+		p := point{X: x, Y: upward(m.at / ceiling), Low: upward(m.low / ceiling), High: upward(m.high / ceiling), Tip: m.tip, IsPartial: m.isPartial}
 		if m.expected != nil {
 			p.Expected = new(upward(*m.expected / ceiling))
 		}
@@ -95,20 +104,20 @@ func ordinal(name string) int {
 	return 12*month.Year() + int(month.Month())
 }
 
-// Trend plots the Brier score by month.
-func (s Source) Trend() *chart {
+// Monthly plots the Brier score by month.
+func (s Source) Monthly() *chart {
 	var months []monthly
 	for _, m := range s.Months {
-		months = append(months, monthly{m.Name, fmt.Sprintf("%s: %s, n = %d", m.Name, render.Round(m.Brier), m.N), m.Brier, m.BrierLow, m.BrierHigh, new(coinToss)})
+		months = append(months, monthly{m.Name, fmt.Sprintf("%s: %s, n = %d", m.Name, render.Round(m.Brier), m.N), m.Brier, m.BrierLow, m.BrierHigh, new(coinToss), false})
 	}
 	return plotMonths(chart{Title: "Brier score by month", XTitle: "month in which it was claimed", YTitle: "Brier score"}, months, plainNumber, brierCeilings)
 }
 
-// Trend plots the failure rate by month.
-func (r Repo) Trend() *chart {
+// Monthly plots the failure rate by month.
+func (r Repo) Monthly() *chart {
 	var months []monthly
 	for _, m := range r.Months {
-		months = append(months, monthly{m.Name, fmt.Sprintf("%s: %d of %d failed", m.Name, m.Failed, m.Settled), m.Rate, m.Low, m.High, m.Expected})
+		months = append(months, monthly{m.Name, fmt.Sprintf("%s: %d of %d failed", m.Name, m.Failed, m.Settled), m.Rate, m.Low, m.High, m.Expected, r.isPartial(m.Name)})
 	}
 	return plotMonths(chart{Title: "Failures by month", XTitle: "month in which it was merged", YTitle: "failed"}, months, wholePercent, rateCeilings)
 }
@@ -150,7 +159,7 @@ type bar struct {
 }
 
 func newBar(at, low, high float64, expected *float64, ceiling float64, format func(float64) string) bar {
-	scale := func(x float64) float64 { return math.Round(1000*x/ceiling) / 10 }
+	scale := func(x float64) float64 { return across(x / ceiling) }
 	b := bar{At: scale(at), Low: scale(low), High: scale(high), Tip: format(low) + " to " + format(high)}
 	if expected != nil {
 		b.Expected = new(scale(*expected))

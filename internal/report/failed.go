@@ -1,71 +1,82 @@
 package report
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"math"
+	"slices"
 	"strings"
+	"time"
+	"unicode"
 
-	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/queries"
 )
 
-// FailedChange is a row of changes_failed.
+// FailedChange is a change that failed, with some of the lines behind its blame.
 type FailedChange struct {
-	Repo, Hash, MergedAt, Title    string
-	Repair, RepairTitle, Evidence  string
-	Author, Agent, RepoURL         *string
-	PullRequest, RepairPullRequest *int
-	Size                           *int
-	DaysToRepair                   float64
-	Probability                    *float64
-	isUnsure                       bool
+	history.FailedChange
+	Lines     []faultLine
+	MoreLines int
+}
+
+// faultLine is a row of faults.
+type faultLine struct {
+	Change, Repair, Path, Text string
+	Line                       int
+	IsChanged                  bool
 }
 
 func (p *Page) readFailed(ctx context.Context, db *store.DB) error {
-	failed, err := store.Select[FailedChange](ctx, db, queries.SQL("changes_failed"))
-	for i, change := range failed {
-		failed[i].isUnsure = change.Probability != nil && *change.Probability < p.settings.SureCulpritProbability
+	const mostLines = 3
+	_, failed, err := history.ReadFailed(ctx, db)
+	if err != nil {
+		return err
 	}
-	p.Failed = table[FailedChange]{Rows: failed}.fold()
+	type blame struct{ change, repair string }
+	lines := map[blame][]faultLine{}
+	err = store.Each(ctx, db, func(line faultLine) error {
+		lines[blame{line.Change, line.Repair}] = append(lines[blame{line.Change, line.Repair}], line)
+		return nil
+	}, queries.SQL("faults"))
+	for _, change := range failed {
+		all := lines[blame{change.Hash, change.Repair}]
+		shown := firstOf(tellingLines(all), mostLines)
+		p.Failed = append(p.Failed, FailedChange{change, shown, len(all) - len(shown)})
+	}
 	return err
 }
 
+// tellingLines passes over those that hold only a bracket or the like, unless all do.
+func tellingLines(lines []faultLine) []faultLine {
+	if worded := slices.DeleteFunc(slices.Clone(lines), func(l faultLine) bool { return !strings.ContainsFunc(l.Text, unicode.IsLetter) }); len(worded) > 0 {
+		return worded
+	}
+	return lines
+}
+
 // IsUnsure reports whether the blame needs a second look.
-func (c FailedChange) IsUnsure() bool { return c.isUnsure }
-
-// Link leads to the change.
-func (c FailedChange) Link() link { return linkTo(c.RepoURL, c.Hash, c.PullRequest) }
-
-// RepairLink leads to its repair.
-func (c FailedChange) RepairLink() link { return linkTo(c.RepoURL, c.Repair, c.RepairPullRequest) }
-
-var groundsByEvidence = map[string]string{
-	"person":  "blamed by a person",
-	"revert":  "named by the revert",
-	"trailer": "named by a Fixes trailer",
-	"message": "named in the repair's message",
-	"judge":   "blamed by a model",
+func (c FailedChange) IsUnsure() bool {
+	return c.Evidence != "revert" && c.HowSure != nil && *c.HowSure == "possibly"
 }
 
-// Grounds says what named the culprit, if anything did, and how sure the blame is.
-func (c FailedChange) Grounds() string {
-	var grounds []string
-	if named, isNamed := groundsByEvidence[c.Evidence]; isNamed {
-		grounds = append(grounds, named)
+// FailedList folds all but the latest away, unless the list was asked for by date.
+func (p Page) FailedList() table[FailedChange] {
+	const latest = 8
+	if p.Settings.RepairedSinceUs != nil {
+		return table[FailedChange]{Rows: p.Failed}.foldAfter(mostRows)
 	}
-	if c.Probability != nil {
-		grounds = append(grounds, fmt.Sprintf("%.0f%% sure", min(99, 100**c.Probability)))
-	}
-	return cmp.Or(strings.Join(grounds, ", "), "blamed by "+c.Evidence)
+	return table[FailedChange]{Rows: p.Failed}.foldAfter(latest)
 }
 
-// Delay says how long the repair took to land.
-func (c FailedChange) Delay() string {
-	if c.DaysToRepair < 1 {
-		return "within a day"
+// FailedTitle says which failures are listed.
+func (p Page) FailedTitle() string {
+	if since := p.Settings.RepairedSinceUs; since != nil {
+		return "Failures repaired since " + time.UnixMicro(*since).UTC().Format(time.DateOnly)
 	}
-	return "after " + render.Count(int(math.Round(c.DaysToRepair)), "day")
+	return "Changes that failed"
+}
+
+// ListsFailures reports whether there is a list, or its being empty is news.
+func (p Page) ListsFailures() bool {
+	return len(p.Failed) > 0 || p.Settings.RepairedSinceUs != nil && len(p.Coverage) > 0
 }

@@ -3,13 +3,14 @@ package report
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"github.com/calib/calib/internal/catalog"
+	"github.com/calib/calib/internal/check"
 	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/reviews"
 	"github.com/calib/calib/internal/store"
+	"github.com/calib/calib/queries"
 )
 
 // Failures is how often a group of settled changes failed, beside what their classes predict.
@@ -19,12 +20,6 @@ type Failures struct {
 	Rate, Low, High float64
 	Expected        *float64
 	render.Comparison
-}
-
-// Repo is a repository's settled changes, as a whole and in groups.
-type Repo struct {
-	Name                          string
-	All, Agents, Months, Quarters []Failures
 }
 
 func (p *Page) readHistory(ctx context.Context, db *store.DB, filters store.Settings) error {
@@ -49,40 +44,43 @@ func (p *Page) readCoverage(ctx context.Context, db *store.DB) (err error) {
 	if p.Coverage, err = history.ReadCoverage(ctx, db); len(p.Coverage) == 0 {
 		p.Advice, p.reviewNotes = append(p.Advice, "No ingested repository has that name; `calib status` lists them."), nil
 	}
-	p.Advice = append(p.Advice, p.Coverage.Gaps()...)
 	return err
 }
 
-// readRepos leaves out each repository and group that has no settled change.
+// mostRepos is how many repositories the page has room for in detail.
+const mostRepos = 20
+
 func (p *Page) readRepos(ctx context.Context, db *store.DB) error {
-	byRepo := map[string]map[string][]Failures{}
-	var names []string
-	for _, by := range []string{"all", "agent", "month", "quarter"} {
-		rates, err := history.Grouping{By: []string{by}}.Read(ctx, db)
-		if err != nil {
-			return err
+	trends, err := store.Select[Trend](ctx, db, queries.SQL("change_trends"))
+	for i := 0; i < len(trends) && err == nil; i++ {
+		repo := Repo{Trend: trends[i]}
+		for _, coverage := range p.Coverage {
+			repo.IsBlind = repo.IsBlind || coverage.RepoID == repo.RepoID && coverage.IsBlind
 		}
-		for _, r := range slices.DeleteFunc(rates.Groups, func(r history.Rate) bool { return r.Settled == 0 }) {
-			group := Failures{r.Name, r.Settled, r.FailedWithin, *r.RateWithin, *r.RateWithinLow, *r.RateWithinHigh, r.ExpectedRate, r.Comparison}
-			if r.Repo == history.AllRepos {
-				p.Total = &group
-				continue
-			} else if byRepo[r.Repo] == nil {
-				byRepo[r.Repo], names = map[string][]Failures{}, append(names, r.Repo)
-			}
-			byRepo[r.Repo][by] = append(byRepo[r.Repo][by], group)
-		}
-	}
-	for _, name := range names {
-		groups := byRepo[name]
-		repo := Repo{Name: name, All: groups["all"], Months: groups["month"], Quarters: groups["quarter"]}
-		if slices.ContainsFunc(groups["agent"], isAgent) {
-			repo.Agents = groups["agent"]
+		if i < mostRepos {
+			err = db.With(ctx, store.Settings{"only_repo_id": repo.RepoID}, func() error { return repo.readDetails(ctx, db) })
 		}
 		p.Repos = append(p.Repos, repo)
 	}
-	slices.SortStableFunc(p.Repos, func(a, b Repo) int { return b.All[0].Settled - a.All[0].Settled })
-	return nil
+	if err != nil || len(p.Repos) < 2 {
+		return err
+	}
+	all, err := readGroups(ctx, db, history.Grouping{By: []string{"all"}})
+	if err != nil {
+		return err
+	}
+	p.Total = &all[len(all)-1]
+	_, p.Backtest, err = check.Replay(ctx, db)
+	return err
 }
 
-func isAgent(group Failures) bool { return group.Name != "(none)" && group.Name != "(bots)" }
+// readGroups leaves out each group that has no settled change.
+func readGroups(ctx context.Context, db *store.DB, grouping history.Grouping) (groups []Failures, err error) {
+	rates, err := grouping.Read(ctx, db)
+	for _, r := range rates.Groups {
+		if r.Settled > 0 {
+			groups = append(groups, Failures{r.Name, r.Settled, r.FailedWithin, *r.RateWithin, *r.RateWithinLow, *r.RateWithinHigh, r.ExpectedRate, r.Comparison})
+		}
+	}
+	return groups, err
+}

@@ -1,10 +1,12 @@
-// Package report lays out all that calib has found as one HTML page, which needs no script and no network.
+// Package report lays out all that calib has found, for a reader who has no calib: as one HTML page, which needs no script
+// and no network, or as a digest in Markdown.
 package report
 
 import (
 	"context"
 	"time"
 
+	"github.com/calib/calib/internal/check"
 	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/passes"
 	"github.com/calib/calib/internal/reviews"
@@ -17,22 +19,24 @@ type Page struct {
 	AsOf time.Time
 	// Selection describes the filters, if any were given.
 	Selection string
-	// Advice says why the page is empty, or what keeps it from meaning much.
+	// Advice says why the page is empty, or what keeps its scores from meaning much.
 	Advice []string
 
 	Reviews  reviews.Report
 	Coverage history.Coverage
-	Repos    []Repo
-	// Total is that of several repositories.
-	Total  *Failures
-	Failed table[FailedChange]
+	// Repos have a settled change. The busiest come first.
+	Repos []Repo
+	// Total and Backtest are those of several repositories.
+	Total    *Failures
+	Backtest check.Backtest
+	Failed   []FailedChange
 
 	Sources   []Source
 	Passes    passes.Report
 	Falsified []Falsified
 	LeftOut   []LeftOut
 
-	settings settings
+	Settings settings
 	// walkbackSupport says how far evidence bears walkback out.
 	walkbackSupport string
 	reviewNotes     []string
@@ -42,12 +46,13 @@ type Page struct {
 type settings struct {
 	Attribution                 scoring.Rule
 	WithinDays, FewestForecasts int
-	SureCulpritProbability      float64
+	MaxFailure                  float64
+	RepairedSinceUs             *int64
 }
 
 // Read gathers the page from the database as the last scoring left it.
 func Read(ctx context.Context, db *store.DB, filters store.Settings) (page Page, err error) {
-	if page.settings, err = store.One[settings](ctx, db, "SELECT * FROM settings"); err != nil {
+	if page.Settings, err = store.One[settings](ctx, db, "SELECT * FROM settings"); err != nil {
 		return page, err
 	}
 	if err := db.With(ctx, filters, func() error { return page.readHistory(ctx, db, filters) }); err != nil {

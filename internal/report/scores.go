@@ -16,8 +16,9 @@ type Source struct {
 	Name                            string
 	Overall                         Score
 	Forecasters, Categories, Months []Score
-	Curve                           []scoring.Bucket
-	Takes                           []TakeScore
+	// Curves are by forecaster.
+	Curves map[string][]scoring.Bucket
+	Takes  []TakeScore
 }
 
 // Score is a row of the scorecard.
@@ -54,7 +55,7 @@ func (p *Page) readSources(ctx context.Context, db *store.DB) error {
 			return err
 		}
 	}
-	curves, err := store.Select[scoring.Bucket](ctx, db, queries.SQL("curve"))
+	curves, err := readCurves(ctx, db)
 	for _, name := range scoring.Sources {
 		of := func(by string) []Score {
 			return slices.DeleteFunc(slices.Clone(scores[by]), func(s Score) bool { return s.Source != name })
@@ -62,8 +63,7 @@ func (p *Page) readSources(ctx context.Context, db *store.DB) error {
 		if len(of("source")) == 0 || err != nil {
 			continue
 		}
-		source := Source{Name: name, Overall: of("source")[0], Forecasters: worstFirst(of("forecaster")), Months: of("month"),
-			Curve: slices.DeleteFunc(slices.Clone(curves), func(b scoring.Bucket) bool { return b.Source != name })}
+		source := Source{Name: name, Overall: of("source")[0], Forecasters: worstFirst(of("forecaster")), Months: of("month"), Curves: curves[name]}
 		if name == "takes" {
 			source.Takes, err = store.Select[TakeScore](ctx, db, queries.SQL("take_scorecard"))
 		} else if len(of("category")) > 1 {
@@ -72,6 +72,19 @@ func (p *Page) readSources(ctx context.Context, db *store.DB) error {
 		p.Sources = append(p.Sources, source)
 	}
 	return err
+}
+
+func readCurves(ctx context.Context, db *store.DB) (bySource map[string]map[string][]scoring.Bucket, err error) {
+	bySource = map[string]map[string][]scoring.Bucket{}
+	for _, source := range scoring.Sources {
+		bySource[source] = map[string][]scoring.Bucket{}
+	}
+	return bySource, scoring.View{By: "forecaster"}.Apply(ctx, db, func() error {
+		return store.Each(ctx, db, func(b scoring.Bucket) error {
+			bySource[b.Source][b.Name] = append(bySource[b.Source][b.Name], b)
+			return nil
+		}, queries.SQL("curve"))
+	})
 }
 
 // worstFirst puts what needs attention on top, and what cannot be judged at the end.
@@ -86,7 +99,7 @@ func worstFirst(scores []Score) []Score {
 	return scores
 }
 
-const mostFalsified = 10
+const mostFalsified = 5
 
 func (p *Page) readSideNotes(ctx context.Context, db *store.DB, filters store.Settings) (err error) {
 	if p.LeftOut, err = store.Select[LeftOut](ctx, db, queries.SQL("exclusion_counts")); err != nil {
@@ -106,6 +119,14 @@ func (p *Page) readSideNotes(ctx context.Context, db *store.DB, filters store.Se
 
 // Outcome says what a forecast of this source is scored on.
 func (s Source) Outcome() string { return scoring.OutcomeOf(s.Name) }
+
+// Role is what its forecasters are called.
+func (s Source) Role() string {
+	if s.Name == "verdicts" {
+		return "Gate"
+	}
+	return "Forecaster"
+}
 
 // Miscalibrated counts the forecasters that did worse than a coin.
 func (s Source) Miscalibrated() (n int) {

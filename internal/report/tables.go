@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/calib/calib/internal/render"
@@ -9,18 +10,21 @@ import (
 
 // table shows its first rows, folds more away, and only counts the rest, so that the page stays small.
 type table[T any] struct {
-	Heading, Outcome string
-	Rows             []T
-	Rest             *table[T]
-	Omitted          int
+	// Heading and Outcome head the names and the last column. Mark heads what the grey mark stands for, if there is one.
+	Heading, Outcome, Mark string
+	Rows                   []T
+	Rest                   *table[T]
+	Omitted                int
 }
 
 const unfoldedRows, mostRows = 12, 200
 
-func (t table[T]) fold() table[T] {
-	if len(t.Rows) > unfoldedRows {
-		t.Rest = &table[T]{Heading: t.Heading, Outcome: t.Outcome, Rows: firstOf(t.Rows, mostRows)[unfoldedRows:], Omitted: max(0, len(t.Rows)-mostRows)}
-		t.Rows = t.Rows[:unfoldedRows]
+func (t table[T]) foldAfter(unfolded int) table[T] {
+	t.Rows, t.Omitted = firstOf(t.Rows, mostRows), max(0, len(t.Rows)-mostRows)
+	if len(t.Rows) > unfolded {
+		rest := t
+		rest.Rows, rest.Omitted = t.Rows[unfolded:], 0
+		t.Rows, t.Rest = t.Rows[:unfolded], &rest
 	}
 	return t
 }
@@ -39,83 +43,157 @@ func (s Source) Table(heading string, scores []Score) table[scoreRow] {
 	for _, score := range scores {
 		t.Rows = append(t.Rows, scoreRow{score, newBar(score.Brier, score.BrierLow, score.BrierHigh, new(coinToss), ceiling, render.Round)})
 	}
-	return t.fold()
+	return t.foldAfter(unfoldedRows)
 }
 
 type rateRow struct {
 	Failures
 	Bar bar
+	// Word is the row's finding.
+	Word string
 }
 
-// rateTable lays failure rates out on one scale.
+// rateTable lays failure rates out on one scale, and says how each compares with what is expected.
 func rateTable(heading string, groups []Failures) table[rateRow] {
-	t := table[rateRow]{Heading: heading}
+	t := table[rateRow]{Heading: heading, Outcome: "Finding", Mark: "Expected"}
 	ceiling := ceilingOver(groups, func(g Failures) float64 { return highest(g.High, g.Expected) }, rateCeilings)
 	for _, g := range groups {
-		t.Rows = append(t.Rows, rateRow{g, newBar(g.Rate, g.Low, g.High, g.Expected, ceiling, percent)})
+		t.Rows = append(t.Rows, rateRow{g, newBar(g.Rate, g.Low, g.High, g.Expected, ceiling, percent), g.standing()})
 	}
 	return t
 }
 
-// The page has room for this many reviewers level by level, and this many repositories in detail.
-const mostGraders, mostRepos = 8, 20
+func (f Failures) standing() string {
+	switch {
+	case f.VersusExpected != nil:
+		return *f.VersusExpected
+	case f.Expected == nil:
+		return "not compared"
+	}
+	return "as expected"
+}
+
+// worded replaces the last column.
+func worded(t table[rateRow], heading string, word func(row int) string) table[rateRow] {
+	t.Outcome = heading
+	for i := range t.Rows {
+		t.Rows[i].Word, t.Rows[i].VersusExpected = word(i), nil
+	}
+	return t
+}
+
+func plainlyNamed(groups []Failures) []Failures {
+	groups = slices.Clone(groups)
+	for i, group := range groups {
+		groups[i].Name = cmp.Or(plainNames[group.Name], group.Name)
+	}
+	return groups
+}
+
+// ReviewerTable gives a row to each reviewer that has a settled review. Those that stand out come first, so that no fold hides them.
+func (p Page) ReviewerTable() table[rateRow] {
+	var notable, usual []Failures
+	for _, r := range p.Reviews.Reviewers {
+		if r.Reviews == 0 {
+			continue
+		}
+		row := Failures{r.Reviewer, r.Reviews, r.Failed, *r.FailureRate, *r.FailureRateLow, *r.FailureRateHigh, r.ExpectedRate, r.Comparison}
+		if r.VersusExpected != nil {
+			notable = append(notable, row)
+		} else {
+			usual = append(usual, row)
+		}
+	}
+	return rateTable("Reviewer", append(notable, usual...)).foldAfter(unfoldedRows)
+}
 
 // grader is a reviewer with several levels.
 type grader struct {
 	reviews.Reviewer
 	Table table[rateRow]
+	// Threshold says up to which level its changes stay under the bound.
+	Threshold string
 }
 
-// Graders lists the busiest reviewers that have several levels.
-func (p Page) Graders() (graders []grader) {
+// Graders lists the reviewers that have several levels, the busiest first.
+func (p Page) Graders() table[grader] {
+	const unfolded = 2
+	var graders table[grader]
 	for _, r := range p.Reviews.Reviewers {
-		if len(r.Levels()) < 2 || len(graders) == mostGraders {
+		if len(r.Levels()) < 2 {
 			continue
 		}
 		var levels []Failures
 		for _, l := range r.Levels() {
 			levels = append(levels, Failures{l.Level, l.Reviews, l.Failed, l.FailureRate, l.FailureRateLow, l.FailureRateHigh, l.ExpectedRate, render.Comparison{}})
 		}
-		graders = append(graders, grader{r, rateTable("Level", levels).fold()})
+		rates := worded(rateTable("Level", levels), "", func(int) string { return "" })
+		graders.Rows = append(graders.Rows, grader{r, rates.foldAfter(unfoldedRows), r.Threshold(p.Settings.MaxFailure)})
 	}
-	return graders
-}
-
-// OtherReviewers gives one row to each reviewer that has a settled review and is not among Graders.
-func (p Page) OtherReviewers() table[rateRow] {
-	var groups []Failures
-	graders := p.Graders()
-	for _, r := range p.Reviews.Reviewers {
-		if r.Reviews > 0 && !slices.ContainsFunc(graders, func(g grader) bool { return g.Reviewer.Reviewer == r.Reviewer }) {
-			groups = append(groups, Failures{r.Reviewer, r.Reviews, r.Failed, *r.FailureRate, *r.FailureRateLow, *r.FailureRateHigh, r.ExpectedRate, r.Comparison})
-		}
-	}
-	return rateTable("Reviewer", groups).fold()
+	return graders.foldAfter(unfolded)
 }
 
 // RepoTable compares the repositories, under their total.
 func (p Page) RepoTable() table[rateRow] {
-	groups := []Failures{*p.Total}
-	groups[0].Name = "All together"
-	for _, repo := range p.Repos {
-		for _, all := range repo.All {
-			all.Name = repo.Name
-			groups = append(groups, all)
-		}
+	groups, trends := []Failures{*p.Total}, []string{""}
+	groups[0].Name, groups[0].Expected = "All together", nil
+	for _, r := range p.Repos {
+		groups, trends = append(groups, Failures{Name: r.Name, Settled: r.Settled, Failed: r.Failed, Rate: r.Rate, Low: r.Low, High: r.High}), append(trends, r.reading())
 	}
-	return rateTable("Repository", groups).fold()
+	t := worded(rateTable("Repository", groups), "Lately", func(row int) string { return trends[row] })
+	t.Mark = ""
+	return t.foldAfter(mostRepos + 1)
 }
 
-// LargestRepos are those that are shown in detail.
-func (p Page) LargestRepos() []Repo { return firstOf(p.Repos, mostRepos) }
+// DetailedRepos are those that the page has room for.
+func (p Page) DetailedRepos() []Repo { return firstOf(p.Repos, mostRepos) }
 
 // AgentTable compares the coding agents.
-func (r Repo) AgentTable() table[rateRow] { return rateTable("Agent", r.Agents).fold() }
+func (r Repo) AgentTable() table[rateRow] {
+	return rateTable("Agent", plainlyNamed(r.Agents)).foldAfter(unfoldedRows)
+}
 
-// LatestQuarters lists them newest first.
-func (r Repo) LatestQuarters() []Failures {
-	const twoYears = 8
+// QuarterTable lists the newest first.
+func (r Repo) QuarterTable() table[rateRow] {
+	const backToAYearAgo = 6
 	quarters := slices.Clone(r.Quarters)
 	slices.Reverse(quarters)
-	return firstOf(quarters, twoYears)
+	t := worded(rateTable("Quarter", quarters), "Covered", func(row int) string {
+		if r.isPartial(quarters[row].Name) {
+			return "partial"
+		}
+		return "whole"
+	})
+	return t.foldAfter(backToAYearAgo)
+}
+
+// PlaceTables list the directories and the files with the most faults.
+func (r Repo) PlaceTables() (tables []table[rateRow]) {
+	const worst, most = 5, 30
+	for i, places := range [][]Failures{r.Directories, r.Files} {
+		t := rateTable([]string{"Directory", "File"}[i], plainlyNamed(firstOf(places, most))).foldAfter(worst)
+		t.Omitted = max(0, len(places)-most)
+		tables = append(tables, t)
+	}
+	return tables
+}
+
+// ClassTable says what would be decided now for a change of each class.
+func (r Repo) ClassTable(bound float64) table[rateRow] {
+	var classes []Failures
+	for _, c := range r.Classes {
+		classes = append(classes, Failures{classInWords(c.Class), c.Similar, c.Failed, c.FailureRate, c.FailureRateLow, c.FailureRateHigh, &bound, render.Comparison{}})
+	}
+	t := worded(rateTable("Class", classes), "Decision", func(row int) string {
+		if r.Classes[row].Passes {
+			return "merge unseen"
+		}
+		return "review"
+	})
+	t.Mark = "Bound"
+	return t
+}
+
+func classInWords(class string) string {
+	return cmp.Or(map[string]string{"no code": "Docs, tests or CI only", "dependencies": "Dependencies only"}[class], class+" lines of code")
 }

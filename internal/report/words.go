@@ -2,131 +2,111 @@ package report
 
 import (
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 
+	"github.com/calib/calib/internal/check"
 	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/scoring"
 )
 
-// The findings name at most this many reviewers and repositories.
-const mostNamedReviewers, mostNamedRepos = 6, 3
+// Title names the repositories, as their forge does if they have one.
+func (p Page) Title() string {
+	var names []string
+	for _, repo := range p.Coverage {
+		name := repo.Repo
+		if repo.WebURL != nil {
+			if address, err := url.Parse(*repo.WebURL); err == nil && len(address.Path) > 1 {
+				name = strings.Trim(address.Path, "/")
+			}
+		}
+		names = append(names, name)
+	}
+	if len(names) == 0 {
+		return "How often were we wrong, and how sure did we sound?"
+	}
+	return "How often changes failed in " + render.List(names, fewRepos)
+}
 
-// Findings says in plain sentences what the figures show.
-func (p Page) Findings() (findings []string) {
-	isBlind := func(c history.RepoCoverage) bool {
-		return c.Changes > 0 && c.Repairs == 0 || c.Unsized > 0 && c.Untraced > 0
+// Period says what the page covers, and when it was made.
+func (p Page) Period() string {
+	var covered, days []string
+	for _, repo := range p.Repos {
+		days = append(days, repo.FirstMerged, repo.LastMerged)
 	}
-	if len(p.Repos) > 0 && slices.ContainsFunc(p.Coverage, isBlind) {
-		findings = append(findings, "These rates may be far too low, because repairs could not be found or traced. The warning below says what to do.")
-	}
-	if len(p.Repos) > 1 {
-		findings = append(findings, p.Coverage.Headline())
-	}
-	for _, repo := range firstOf(p.Repos, mostNamedRepos) {
-		findings = append(findings, repo.summary(p.settings), repo.agentFinding(p.settings))
-	}
-	if len(p.Repos) == 0 && len(p.Coverage) > 0 {
-		findings = append(findings, p.whyUnsettled())
-	}
-	sentences := p.Reviews.Sentences()
-	findings = append(findings, firstOf(sentences, mostNamedReviewers)...)
-	if len(sentences) > mostNamedReviewers {
-		findings = append(findings, fmt.Sprintf("These are among %s.", render.Count(len(p.Reviews.Reviewers), "reviewer")))
+	if len(days) > 0 {
+		covered = append(covered, fmt.Sprintf("the changes merged from %s to %s", slices.Min(days), slices.Max(days)))
 	}
 	for _, source := range p.Sources {
-		findings = append(findings, scoring.Conclusion(source.Name, source.Forecasters))
+		if months := slices.DeleteFunc(slices.Clone(source.Months), func(m Score) bool { return ordinal(m.Name) == 0 }); len(months) > 0 {
+			covered = append(covered, fmt.Sprintf("%s from %s to %s", strings.ToLower(scoring.SourceTitles[source.Name]), months[0].Name, months[len(months)-1].Name))
+		}
 	}
-	return slices.DeleteFunc(findings, func(finding string) bool { return finding == "" })
+	text := "As of " + p.AsOf.UTC().Format("2 January 2006") + "."
+	if len(covered) > 0 {
+		text += " It covers " + render.List(covered, len(covered)) + "."
+	}
+	if pending := p.Coverage.Total().Pending; pending > 0 && len(days) > 0 {
+		text += fmt.Sprintf(" Too recent to count: %s.", render.Count(pending, "change"))
+	}
+	if p.Selection != "" {
+		text += " Only " + p.Selection + "."
+	}
+	return text
 }
 
-func (p Page) whyUnsettled() string {
-	if p.Coverage.Total().Changes == 0 {
-		return "No change was merged in this period."
+// Warnings say why the findings cannot be taken at face value.
+func (p Page) Warnings() []string { return append(p.gaps(true), p.Advice...) }
+
+func (p Page) gaps(areGrave bool) (words []string) {
+	for _, gap := range p.Coverage.FindGaps() {
+		if gap.IsGrave == areGrave {
+			words = append(words, gap.Words)
+		}
 	}
-	return fmt.Sprintf("No change has had %s to fail yet, so there is no failure rate. A shorter --within settles changes sooner.", render.Count(p.settings.WithinDays, "day"))
+	return words
 }
 
-func (r Repo) summary(s settings) string {
-	var sentences []string
-	for _, all := range r.All {
-		sentences = append(sentences, fmt.Sprintf("In %s, %s of %s were repaired or reverted within %s.",
-			r.Name, percent(all.Rate), render.Count(all.Settled, "change"), render.Count(s.WithinDays, "day")))
+// PendingReviewers names those who have no row.
+func (p Page) PendingReviewers() string {
+	var names []string
+	for _, r := range p.Reviews.Reviewers {
+		if r.Reviews == 0 {
+			names = append(names, r.Reviewer)
+		}
 	}
-	// Repositories that share a name have their quarters mixed.
-	if quarters := s.judgeable(r.Quarters); len(quarters) >= 2 && len(r.All) == 1 {
-		sentences = append(sentences, trend(quarters[len(quarters)-2], quarters[len(quarters)-1]))
-	}
-	return strings.Join(sentences, " ")
-}
-
-// judgeable drops the groups that are too small to put into words.
-func (s settings) judgeable(groups []Failures) []Failures {
-	return slices.DeleteFunc(slices.Clone(groups), func(g Failures) bool { return g.Settled < s.FewestForecasts })
-}
-
-func trend(before, latest Failures) string {
-	reading := "their intervals overlap, so that may be chance"
-	switch {
-	case latest.High < before.Low:
-		reading = "a clear fall"
-	case latest.Low > before.High:
-		reading = "a clear rise"
-	}
-	return fmt.Sprintf("It was %s of %d in %s, after %s of %d in %s: %s.",
-		percent(latest.Rate), latest.Settled, latest.Name, percent(before.Rate), before.Settled, before.Name, reading)
-}
-
-func (r Repo) agentFinding(s settings) string {
-	agents := slices.DeleteFunc(s.judgeable(r.Agents), func(g Failures) bool { return !isAgent(g) || g.Expected == nil })
-	if len(agents) == 0 {
+	if len(names) == 0 {
 		return ""
 	}
-	var sentences []string
-	for _, agent := range agents {
-		direction := "more"
-		if agent.Is("better") {
-			direction = "less"
-		} else if !agent.Is("worse") {
-			continue
-		}
-		sentences = append(sentences, fmt.Sprintf("In %s, changes written with %s failed %s often than similar changes: %s of %d, against %s.",
-			r.Name, agent.Name, direction, percent(agent.Rate), agent.Settled, percent(*agent.Expected)))
-	}
-	if len(sentences) == 0 {
-		return fmt.Sprintf("In %s, no coding agent's changes are shown to fail more or less often than similar changes.", r.Name)
-	}
-	return strings.Join(sentences, " ")
+	return "Not listed, since all their reviews are too recent to judge: " + render.List(names, unfoldedRows) + "."
 }
 
-// Rules says which rules of blame the figures rest on.
-func (p Page) Rules() (rules []string) {
-	if len(p.Coverage)+len(p.Reviews.Reviewers) > 0 {
-		rules = append(rules, fmt.Sprintf("Changes are blamed by evidence: one failed if a repair within %s more likely than not traces back to it.",
-			render.Count(p.settings.WithinDays, "day")))
-	}
-	if p.hasVerdicts() {
-		rules = append(rules, p.settings.Attribution.Sentence())
-	}
-	return rules
-}
-
-func (p Page) hasVerdicts() bool {
+// HasVerdicts reports whether any gate is scored.
+func (p Page) HasVerdicts() bool {
 	return slices.ContainsFunc(p.Sources, func(s Source) bool { return s.Name == "verdicts" })
+}
+
+// HasAgents reports whether any change was written with a coding agent.
+func (p Page) HasAgents() bool {
+	return slices.ContainsFunc(p.Repos, func(r Repo) bool { return len(r.Agents) > 0 })
 }
 
 // Limits says what the figures cannot show.
 func (p Page) Limits() (limits []string) {
 	if len(p.Coverage) > 0 {
-		limits = append(limits, history.LowerBound, p.Coverage.Basis())
+		limits = append([]string{history.LowerBound, p.Coverage.Basis()}, p.gaps(false)...)
 	}
-	if slices.ContainsFunc(p.Repos, func(r Repo) bool { return len(r.Agents) > 0 }) {
+	if slices.ContainsFunc(p.Repos, func(r Repo) bool { return r.Backtest.Passed > 0 }) {
+		limits = append(limits, "On merging unseen: "+check.Limits)
+	}
+	if p.HasAgents() {
 		limits = append(limits, "An agent is seen only where it signs its work. Agents may be given other work than people, and only the amount of code is allowed for.")
 	}
 	limits = append(limits, p.reviewNotes...)
-	if p.hasVerdicts() {
-		limits = append(limits, "A verdict that nothing has refuted counts as right.", p.walkbackSupport)
+	if p.HasVerdicts() {
+		limits = append(limits, p.Settings.Attribution.Sentence(), "A verdict that nothing has refuted counts as right.", p.walkbackSupport)
 	}
-	return slices.DeleteFunc(limits, func(limit string) bool { return limit == "" })
+	return withoutBlanks(limits)
 }

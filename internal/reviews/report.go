@@ -31,6 +31,20 @@ type Level struct {
 	FailureRate, FailureRateLow, FailureRateHigh float64
 	ShareUpTo, RateUpTo, RateUpToHigh            float64
 	ExpectedRate                                 *float64
+	ChosenLevel                                  *string
+}
+
+// IsChosen reports whether this is the riskiest level that stays under the run's bound.
+func (l Level) IsChosen() bool { return l.ChosenLevel != nil && *l.ChosenLevel == l.Level }
+
+// WithChosenLevels gives the scores with one more column, for the level that each reviewer's changes may be merged up to.
+func (r Report) WithChosenLevels() render.Grid {
+	return r.Scores.With("chosen_level", func(row int) any {
+		if levels := r.Reviewers[row].levels; len(levels) > 0 {
+			return render.Nullable(levels[0].ChosenLevel)
+		}
+		return nil
+	})
 }
 
 // Report is the figures of every reviewer: as rows to print, and as values to put into words.

@@ -2,7 +2,6 @@ package reviews
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/calib/calib/internal/render"
@@ -89,13 +88,13 @@ func (r Reviewer) contrast() string {
 	return ""
 }
 
-// Threshold says up to which level the failure rate is shown to stay under a bound.
+// Threshold says up to which level the failure rate is shown to stay under the run's bound.
 func (r Reviewer) Threshold(bound float64) string {
 	if len(r.levels) == 0 {
 		return r.Sentence()
 	}
-	for _, level := range slices.Backward(r.levels) {
-		if level.RateUpToHigh <= bound {
+	for _, level := range r.levels {
+		if level.IsChosen() {
 			text := fmt.Sprintf("%s: changes up to %q stay under %s. They are %s of its reviews, and %s of them failed (at most %s).",
 				r.Reviewer, level.Level, render.Percent(&bound), render.Percent(&level.ShareUpTo), render.Percent(&level.RateUpTo), render.Percent(&level.RateUpToHigh))
 			if level.FailureRate > bound {

@@ -85,15 +85,18 @@ type Record struct {
 // Story is what is known of a record.
 type Story struct {
 	// Facts is one row. A forecast's has its source, probability and outcome.
-	Facts render.Grid
-	// Sections are for people.
+	Facts    render.Grid
 	Sections []Section
 	// Hint suggests what to try next.
 	Hint string
 }
 
-// Section is a side table under a title.
+// Section is a side table.
 type Section struct {
-	Title string
-	Rows  render.Grid
+	// Key names the rows in JSON.
+	Key  string
+	Rows render.Grid
+	// Shown is the rows as people see them, under the title and above the note.
+	Shown       render.Table
+	Title, Note string
 }

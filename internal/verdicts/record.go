@@ -28,6 +28,14 @@ type Recorded struct {
 	IsNew bool
 }
 
+// Sentence says so to a person.
+func (r Recorded) Sentence() string {
+	if r.IsNew {
+		return fmt.Sprintf("recorded %.12s in %s", r.Hash, r.Ledger)
+	}
+	return fmt.Sprintf("%.12s is in %s already; nothing was written", r.Hash, r.Ledger)
+}
+
 // Recording is a verdict as it was given, with where and when.
 type Recording struct {
 	// Fields take the place of the same keys of Draft, which may be nil.

@@ -23,7 +23,7 @@ SELECT
     strftime('%Y', merged_us / 1000000, 'unixepoch') AS year,
     CASE WHEN size IS NULL THEN NULL WHEN code_lines > 0 THEN size_class(code_lines) ELSE (
         -- Until an upgraded database has read its diffs again, the size stands in.
-        SELECT CASE max(substance_of(kind)) WHEN 2 THEN size_class(coalesce(code_lines, size)) WHEN 1 THEN 'dependencies' ELSE 'no code' END
+        SELECT class_of(coalesce(code_lines, size), max(substance_of(kind)))
         FROM change_commits CROSS JOIN commit_paths USING (commit_id) CROSS JOIN path_kinds USING (path_id, repo_id)
         WHERE in_change(change_commits, contents) AND +is_content
     ) END AS class,

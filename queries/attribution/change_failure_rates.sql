@@ -1,4 +1,4 @@
--- version: 4
+-- version: 5
 -- The share of settled changes that failed, with its 95% Wilson interval, and how that compares with what their classes predict.
 -- A directory or a file has failed only where the fault was. With several repositories, the grouping `all` adds their total.
 -- One row per repository and group.

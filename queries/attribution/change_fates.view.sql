@@ -1,4 +1,4 @@
--- version: 4
+-- version: 5
 -- What became of each change, when every change is given the same time to fail. It is settled once the history is known
 -- for that time after it landed, and `failed` is null until then. `expected_doubt` is the part of the expected rate that is wrong blames.
 -- The run's period does not apply here, so that it does not move what is expected. One row per change.
@@ -6,11 +6,7 @@ WITH followed AS MATERIALIZED (
     SELECT
         change_id, repo_id, landing, merged_us, size, code_lines, year, class,
         has_settled(merged_us, known_us) AS is_settled,
-        (
-            SELECT blame_id FROM counted_blames
-            WHERE change_id = change_facts.change_id AND is_in_time(counted_blames)
-            ORDER BY days_to_repair, fix_id, culprit_id LIMIT 1
-        ) AS first_fault_id
+        first_fault_of(change_facts.change_id) AS first_fault_id
     FROM settings
     CROSS JOIN repos
     CROSS JOIN change_facts ON repo_id = repos.id

@@ -1,4 +1,4 @@
--- version: 4
+-- version: 5
 -- public
 -- Every change in the run's repositories and period, and what became of it. `failed` is null until the change is settled,
 -- but a repair shows as soon as it lands. A change that several repairs blame shows the first. One row per change.
@@ -26,7 +26,8 @@ SELECT
     facts.is_by_bot,
     facts.class,
     facts.code_lines,
-    expected_doubt
+    expected_doubt,
+    iso_time(repaired_us) AS repaired_at
 FROM change_fates AS fates
 CROSS JOIN change_facts AS facts USING (change_id)
 CROSS JOIN repos ON repos.id = facts.repo_id

@@ -1,12 +1,13 @@
--- version: 3
+-- version: 4
 -- The repairs and culprits that concern commit :key. One row per pair.
 SELECT
-    substr(fix.hash, 1, 12) AS repair,
-    coalesce(substr(culprit.hash, 1, 12), '') AS culprit,
-    evidence || coalesce(': ' || reason, '') AS evidence,
-    coalesce(percent(probability), '') AS sure,
+    fix.hash AS repair,
+    culprit.hash AS culprit,
+    evidence,
+    evidence || coalesce(': ' || reason, '') AS grounds,
+    probability,
     status,
-    coalesce(round(days_to_repair, 1) || '', '') AS days,
+    round(days_to_repair, 1) AS days,
     iif(change_of(fix.id) = change_of(:key), coalesce(culprit.subject, ''), fix.subject) AS other_subject
 FROM commit_links
 CROSS JOIN commit_rows AS fix ON fix.id = fix_id

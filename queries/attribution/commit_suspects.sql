@@ -1,6 +1,6 @@
--- version: 4
+-- version: 5
 -- The likeliest suspects of commit :key, or of the repairs that it brought in, and why. One row per repair and suspect.
-SELECT substr(suspect.hash, 1, 12) AS suspect, coalesce(percent(probability), '') AS share, why, suspect.subject
+SELECT suspect.hash AS suspect, probability AS share, why, suspect.subject
 FROM change_commits AS named
 CROSS JOIN change_commits AS fix ON in_change(fix, named) AND named.commit_id IN (named.change_id, fix.commit_id)
 CROSS JOIN suspect_facts ON fix_id = fix.commit_id

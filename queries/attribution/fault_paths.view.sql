@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- Where in each failed change its faults were. Those are the files whose lines the repair traced to it or, with no such lines, the
 -- files that both touch, or else all its own. Code comes before anything else. One row per change and file.
 WITH faults AS MATERIALIZED (

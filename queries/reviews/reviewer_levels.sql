@@ -1,16 +1,14 @@
--- version: 1
+-- version: 2
 -- How often changes failed at each of a reviewer's levels, safest first, and at that level and all safer ones together.
--- This is the table for choosing a threshold. One row per reviewer and level that has a settled review.
+-- `chosen_level` is the riskiest up to which the rate is within --max-failure. One row per reviewer and level that has a settled review.
 WITH stepped AS (
-    SELECT reviewer, level, origin, failed, expected_rate, iif(origin = 'ledger', round(round(risk / risk_step, 9)) * risk_step, risk) AS risk
+    SELECT reviewer, level_name(reviews) AS name, level_risk(reviews) AS risk, failed, expected_rate
     FROM settings CROSS JOIN reviews
     WHERE is_settled
 ),
 
 levels AS (
-    SELECT
-        reviewer, risk, iif(origin = 'ledger', printf('risk %.2f', risk), level) AS name,
-        count(*) AS reviews, sum(failed) AS failed, avg(expected_rate) AS expected_rate
+    SELECT reviewer, risk, name, count(*) AS reviews, sum(failed) AS failed, avg(expected_rate) AS expected_rate
     FROM stepped
     GROUP BY reviewer, risk, name
 ),
@@ -32,6 +30,8 @@ SELECT
     1.0 * reviews_up_to / all_reviews AS share_up_to,
     1.0 * failed_up_to / reviews_up_to AS rate_up_to,
     wilson_high(failed_up_to, reviews_up_to) AS rate_up_to_high,
-    expected_rate
-FROM running
+    expected_rate,
+    first_value(iif(is_within_bound(failed_up_to, reviews_up_to), name, NULL))
+        OVER (PARTITION BY reviewer ORDER BY is_within_bound(failed_up_to, reviews_up_to) DESC, risk DESC, name DESC) AS chosen_level
+FROM running CROSS JOIN settings
 ORDER BY all_reviews DESC, reviewer, risk, name;

@@ -1,4 +1,4 @@
--- version: 6
+-- version: 7
 -- The clock, thresholds and filters that every other view reads. One row. A run with flags
 -- shadows it with a TEMP table; these are the defaults.
 SELECT
@@ -59,7 +59,7 @@ SELECT
     30 AS within_days,                 -- how long every change is given to fail
     0.3 AS least_culprit_probability,  -- a suspect that is less likely than this is not named
     0.5 AS doubtful_probability,       -- a change fails only if that is likelier than not
-    0.7 AS sure_culprit_probability,   -- the report marks a blame that is less likely than this
+    0.7 AS sure_culprit_probability,   -- a blame is worded as probable from here on, and as possible below
     0.05 AS fewest_repairs_per_change, -- teams mend more than that, so calib is missing their repairs,
     30 AS fewest_telling_changes,      -- unless the history has fewer changes than this
     NULL AS group_changes_also_by,
@@ -84,8 +84,23 @@ SELECT
     -- times its longest pause in that year, and for at least this many days.
     30 AS busy_days,
     3 AS silence_factor,
-    14 AS least_silent_days,
+    60 AS least_silent_days,
 
     -- `changes --split`: when, and how far the share of one way of merging must move to be worth a word.
     NULL AS split_us,
-    0.25 AS least_merging_shift;
+    0.25 AS least_merging_shift,
+
+    NULL AS repaired_since_us,
+    0.9 AS very_sure_probability,      -- a blame is worded as very likely from here on
+    90 AS recent_days,                 -- the report sets this many days beside the same days of the year before
+
+    -- A history is blind to its failures if it has fewer repairs per change than this, or more of them unread than this.
+    0.01 AS least_repairs_per_change,
+    0.1 AS most_unread_share,
+
+    -- `check`, and the level that `reviews` chooses.
+    NULL AS only_repo_id,              -- two repositories may share a name
+    NULL AS max_failure,
+    365 AS record_days,                -- a class is judged by this many days of settled changes
+    -- A JSON object, of the level that each of some reviewers must have given.
+    NULL AS only_levels;

@@ -1,4 +1,4 @@
--- version: 1
+-- version: 2
 -- The verdicts that the run judges by evidence, and whose change has been merged. `blind_spot` says why that change could
 -- not show the verdict to be wrong. One row per verdict.
 SELECT

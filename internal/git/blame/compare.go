@@ -178,3 +178,20 @@ func sum(tasks []fileTask, isCode func(path string) bool) (total Comparison) {
 	total.Digest = d.Bytes()
 	return total
 }
+
+// AddedLines counts the lines that a change adds to a file, as Compare does. If they cannot be counted, it says why.
+func AddedLines(repo *gitlog.Repo, change gitlog.Change) (added int, whyUnread string, err error) {
+	if change.New.IsZero() {
+		return 0, "", nil
+	} else if change.IsSubmodule {
+		return 0, "is a submodule", nil
+	}
+	before, after, err := readTexts(repo, change)
+	switch {
+	case errors.Is(err, errBinary):
+		return 0, "is binary, or too large to read", nil
+	case errors.Is(err, gitlog.ErrMissing):
+		return 0, "is missing from this partial clone; run `git fetch --refetch --no-filter`", nil
+	}
+	return new(comparer).compare(before, after, syntax{}, true).addedLines, "", err
+}

@@ -37,7 +37,7 @@ func Lookup(dir string, names ...string) Hash {
 	}
 	defer repo.Close()
 	for _, name := range names {
-		if hash, err := repo.revision(name); err == nil && !hash.IsZero() {
+		if hash, err := repo.Revision(name); err == nil && !hash.IsZero() {
 			return hash
 		}
 	}

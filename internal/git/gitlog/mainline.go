@@ -2,9 +2,7 @@ package gitlog
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/go-git/go-git/v5/plumbing"
 )
@@ -27,7 +25,7 @@ func (r *Repo) Mainline(ref string) (Tip, error) {
 	if tip, err := r.branch(ref); err != nil || !tip.Hash.IsZero() {
 		return tip, err
 	}
-	hash, err := r.revision(ref)
+	hash, err := r.Revision(ref)
 	if err == nil && hash.IsZero() {
 		err = fmt.Errorf("%s has no branch, tag or commit named %q; give --ref one that exists", r.Root, ref)
 	}
@@ -50,33 +48,4 @@ func (r *Repo) branch(name string) (Tip, error) {
 		return ahead, err
 	}
 	return Tip{Ref: name, Hash: local, branch: name}, nil
-}
-
-// isAncestor walks down from both commits, newest first, until all that is left lies below the older.
-// Dates only steer the walk, so the answer holds when they are out of order.
-func (r *Repo) isAncestor(older, newer Hash) (bool, error) {
-	isBelowOlder := map[Hash]bool{}
-	var queue []Commit
-	visit := func(hash Hash, isBelow bool) error {
-		if wasBelow, isSeen := isBelowOlder[hash]; isSeen && (wasBelow || !isBelow) {
-			return nil
-		}
-		isBelowOlder[hash] = isBelow
-		commit, err := r.Commit(hash)
-		at, _ := slices.BinarySearchFunc(queue, commit, func(a, b Commit) int { return a.Committed.Compare(b.Committed) })
-		queue = slices.Insert(queue, at, commit)
-		return err
-	}
-	err := errors.Join(visit(older, true), visit(newer, false))
-	for err == nil && slices.ContainsFunc(queue, func(c Commit) bool { return !isBelowOlder[c.Hash] }) {
-		commit := queue[len(queue)-1]
-		queue = queue[:len(queue)-1]
-		if slices.Contains(commit.Parents, older) {
-			return true, nil
-		}
-		for _, parent := range commit.Parents {
-			err = errors.Join(err, visit(parent, isBelowOlder[commit.Hash]))
-		}
-	}
-	return false, err
 }

@@ -48,7 +48,7 @@ func (r *Repo) Mailmap(tip Hash) (string, error) {
 	}
 	var blob string
 	if revision, path, ok := strings.Cut(r.config.Get("mailmap.blob"), ":"); ok {
-		commit, _ := r.revision(revision) // git too passes over one that is not there
+		commit, _ := r.Revision(revision) // git too passes over one that is not there
 		if blob, err = r.TextAt(commit, path); err != nil {
 			return "", err
 		}

@@ -38,11 +38,11 @@ var (
 	ancestry  = regexp.MustCompile(`^(.+)([~^])(\d{0,9})$`)
 )
 
-// revision returns the commit that a ref or a whole or short hash names, or zero if it names none.
+// Revision returns the commit that a ref or a whole or short hash names, or zero if it names none.
 // As in git, ~N goes N first parents back and ^N takes the Nth parent.
-func (r *Repo) revision(name string) (Hash, error) {
+func (r *Repo) Revision(name string) (Hash, error) {
 	if match := ancestry.FindStringSubmatch(name); match != nil {
-		hash, err := r.revision(match[1])
+		hash, err := r.Revision(match[1])
 		if err != nil {
 			return Hash{}, err
 		}

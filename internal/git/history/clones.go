@@ -147,3 +147,21 @@ func IsIngested(ctx context.Context, db *store.DB, path string) (bool, error) {
 	return store.One[bool](ctx, db, "SELECT EXISTS (SELECT 1 FROM repo_clones JOIN commit_rows USING (repo_id) WHERE path = ? AND hash = ?)",
 		path, gitlog.Lookup(path, "HEAD").String())
 }
+
+// SourceOf returns the ingested repository that the clone at a path is, or is a copy of. Otherwise the source has no ID.
+func SourceOf(ctx context.Context, db *store.DB, path string) (ingest.Source, error) {
+	if isIngested, err := IsIngested(ctx, db, path); err != nil {
+		return ingest.Source{}, err
+	} else if isIngested {
+		return SourceAt(ctx, db, path)
+	}
+	c, err := readClone(path)
+	if err != nil {
+		return ingest.Source{}, nil //nolint:nilerr // reading it will say why
+	}
+	repoID, err := c.original(ctx, db, 0)
+	if err != nil {
+		return ingest.Source{}, err
+	}
+	return store.One[ingest.Source](ctx, db, "SELECT * FROM source_rows WHERE id = ?", repoID)
+}

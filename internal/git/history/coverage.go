@@ -24,7 +24,10 @@ type RepoCoverage struct {
 	Repairs, UnknownCulprits, Untraced, Unweighed int
 	KnownUntil, LastMerged                        *string
 	IsStale, IsSilent, IsShallow, HasFewRepairs   bool
+	IsUntraced, IsBlind                           bool
 	WithinDays                                    int
+	RepoID                                        int64
+	WebURL                                        *string
 }
 
 // Coverage is that of several repositories. It gives each caveat once for them all.
@@ -94,55 +97,6 @@ func (c Coverage) Basis() string {
 		text += fmt.Sprintf(" Blamed, but too doubtfully to count: %d.", all.Doubtful)
 	}
 	return text + fmt.Sprintf(" With no known culprit: %d of %s.", all.UnknownCulprits, render.Count(all.Repairs, "repair"))
-}
-
-// gap is something that makes a repository's figures less than whole.
-type gap struct {
-	affects func(RepoCoverage) bool
-	// words is given the total of the repositories that it affects.
-	words func(RepoCoverage) string
-}
-
-var gaps = []gap{
-	{func(c RepoCoverage) bool { return c.Changes > 0 && c.Repairs == 0 }, func(c RepoCoverage) string {
-		return "no repairs were found, so no change can be seen to fail. " + c.teach()
-	}},
-	{func(c RepoCoverage) bool { return c.Changes > 0 && c.Repairs > 0 && c.HasFewRepairs }, func(c RepoCoverage) string {
-		return fmt.Sprintf("calib found only %s in the whole history, so the rates are probably too low. %s", render.Count(c.Repairs, "repair"), c.teach())
-	}},
-	{func(c RepoCoverage) bool { return c.Unsized > 0 }, func(c RepoCoverage) string {
-		return fmt.Sprintf("%s could not be sized and %s could not be traced, so the rates may be too low. "+
-			"Both need the files' contents, which a blobless clone lacks, and a finished run of `calib ingest %s --blame`.",
-			render.Count(c.Unsized, "change"), render.Count(c.Untraced, "repair"), render.ShellQuote(c.Path))
-	}},
-	{func(c RepoCoverage) bool { return c.Unweighed > 0 }, func(c RepoCoverage) string {
-		return render.Count(c.Unweighed, "blame") + " from before the upgrade cannot be weighed, so the rates may be too high; run `calib ingest`."
-	}},
-	{func(c RepoCoverage) bool { return c.IsShallow }, func(RepoCoverage) string {
-		return "the clone is shallow, so older changes are missing; run `git fetch --unshallow` there."
-	}},
-	{func(c RepoCoverage) bool { return c.IsStale && c.KnownUntil != nil }, func(c RepoCoverage) string {
-		return fmt.Sprintf("the history is known only until %s; run `git fetch` there, and then `calib ingest`.", *c.KnownUntil)
-	}},
-	{func(c RepoCoverage) bool { return c.IsSilent }, func(c RepoCoverage) string {
-		return fmt.Sprintf("the history was busy and has been silent since %s, so it is known only until then, and its last changes do not settle. "+
-			"If work went on elsewhere, fetch it and run `calib ingest`.", *c.KnownUntil)
-	}},
-}
-
-func (c RepoCoverage) teach() string {
-	return fmt.Sprintf("If your team marks them its own way, run `calib ingest %s --fix-pattern REGEX`.", render.ShellQuote(c.Path))
-}
-
-// Gaps say what makes the figures less than whole, and what to do about it.
-func (c Coverage) Gaps() (sentences []string) {
-	for _, g := range gaps {
-		if affected := slices.DeleteFunc(slices.Clone(c), func(repo RepoCoverage) bool { return !g.affects(repo) }); len(affected) > 0 {
-			total := affected.Total()
-			sentences = append(sentences, total.Repo+": "+g.words(total))
-		}
-	}
-	return sentences
 }
 
 // Untraced lists where the selected repositories are that have repairs whose lines are not traced.

@@ -24,7 +24,7 @@ var Subject = subject.Subject{
 	Leftovers: "history_leftovers_drop",
 	Exports: slices.Concat(subject.Exports("fixes", "culprits", "culprit_audit"),
 		[]subject.Export{{Query: "change_failure_rates", Read: monthlyRates}},
-		subject.Exports("changes", "corrections", "repairs")),
+		subject.Exports("changes", "corrections", "repairs", "faults")),
 }
 
 // Kind reads a git repository.

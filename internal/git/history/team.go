@@ -16,6 +16,9 @@ import (
 	"github.com/calib/calib/internal/store"
 )
 
+// IsTeamsOwn reports whether a committed file tells calib how to judge the repository.
+func IsTeamsOwn(path string) bool { return path == teamFile || path == CommittedCorrections }
+
 // teamFile holds what a team has agreed on. It is data: no key names a command, or a file to read.
 const teamFile = ".calib.json"
 

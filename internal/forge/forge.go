@@ -1,9 +1,12 @@
-package report
+// Package forge links to pull requests and commits on the sites that host repositories.
+package forge
 
 import (
 	"fmt"
 	"regexp"
 	"strconv"
+
+	"github.com/calib/calib/internal/render"
 )
 
 // forge says where one kind of host shows a repository's pull requests and commits.
@@ -33,12 +36,9 @@ func hostNamed(words string) *regexp.Regexp {
 	return regexp.MustCompile(`^https?://[^/]*(?i:` + words + `)[^/]*/.+`)
 }
 
-// link names a change. Its URL is empty if the repository is on no forge.
-type link struct{ Label, URL string }
-
-// linkTo leads to a commit's pull request where it can, and otherwise to the commit.
-func linkTo(repoURL *string, hash string, pullRequest *int) link {
-	l := link{Label: fmt.Sprintf("%.10s", hash)}
+// Link leads to a commit's pull request where it can, and otherwise to the commit. It has no URL if the repository is on no forge.
+func Link(repoURL *string, hash string, pullRequest *int) render.Link {
+	l := render.Link{Label: fmt.Sprintf("%.10s", hash)}
 	if pullRequest != nil {
 		l.Label = fmt.Sprintf("#%d", *pullRequest)
 	}

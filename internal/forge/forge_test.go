@@ -1,6 +1,10 @@
-package report
+package forge
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/calib/calib/internal/render"
+)
 
 func TestLinksFollowEachForge(t *testing.T) {
 	for _, c := range []struct{ repo, pull, commit string }{
@@ -15,10 +19,10 @@ func TestLinksFollowEachForge(t *testing.T) {
 		{"https://git.acme.test/shop", "https://git.acme.test/shop/commit/abc", "https://git.acme.test/shop/commit/abc"},
 		{"javascript:alert(1)//github.com/a/b", "", ""},
 	} {
-		if got := linkTo(&c.repo, "abc", new(4)); got != (link{"#4", c.pull}) {
+		if got := Link(&c.repo, "abc", new(4)); got != (render.Link{Label: "#4", URL: c.pull}) {
 			t.Errorf("%s: the pull request is %v, want %s", c.repo, got, c.pull)
 		}
-		if got := linkTo(&c.repo, "abc", nil); got != (link{"abc", c.commit}) {
+		if got := Link(&c.repo, "abc", nil); got != (render.Link{Label: "abc", URL: c.commit}) {
 			t.Errorf("%s: the commit is %v, want %s", c.repo, got, c.commit)
 		}
 	}
