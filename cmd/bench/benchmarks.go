@@ -18,6 +18,7 @@ type benchmark struct {
 var benchmarks = append([]benchmark{
 	{"clone-first", "git log", 1.5, 400, eachClone("clone-first", firstReviews)},
 	{"clone-more", "first run", 1.0 / 15, 0, eachClone("clone-more", tenMoreCommits)},
+	{"clone-check", "first run", 1.0 / 20, 0, eachClone("clone-check", checkBranch)},
 	{"main", "Python + git", 6, 0, mainJob},
 	{"ingest", "Python", 2.2, 400, ledgerIngest},
 	{"tick", "DuckDB", 1, 0, cronTick},

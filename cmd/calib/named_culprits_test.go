@@ -121,7 +121,7 @@ func TestAnAccusationAddsToWhatTheLinesSay(t *testing.T) {
 	c.finish()
 	c.calib("ingest", "shop")
 	expectSame(t, "the surest first", []string{"message", "blame"}, c.csvRows("sql", "SELECT evidence FROM culprits ORDER BY probability DESC"))
-	if story := c.calib("explain", "#2"); !strings.Contains(story, "and 2 more") {
+	if story := c.calib("explain", "#2"); !strings.Contains(story, "lists 2 more") {
 		t.Errorf("the lines that are not shown are not counted:\n%s", story)
 	}
 }

@@ -71,12 +71,26 @@ func TestLongCellsAreWrittenWhole(t *testing.T) {
 	row := Row{strings.Repeat("é😀\x00", n), []byte(strings.Repeat("\xab", n))}
 	blob := strings.Repeat("ab", n)
 	for format, want := range map[Format]string{
-		JSONL:    `{"a":"` + strings.Repeat(`é😀\u0000`, n) + `","b":"` + blob + "\"}\n",
-		Markdown: "| a | b |\n| --- | --- |\n| " + strings.Repeat(`é😀\\x00`, n) + " | " + blob + " |\n",
+		JSONL: `{"a":"` + strings.Repeat(`é😀\u0000`, n) + `","b":"` + blob + "\"}\n",
+		JSON:  "[\n  " + `{"a":"` + strings.Repeat(`é😀\u0000`, n) + `","b":"` + blob + "\"}\n]\n",
 	} {
 		var out strings.Builder
 		if _, err := Write(&out, NewTable([]string{"a", "b"}, row), Style{Format: format}); err != nil || out.String() != want {
 			t.Errorf("%s: got %d bytes, want %d: %.80q, %v", format, out.Len(), len(want), out.String(), err)
+		}
+	}
+}
+
+func TestProseStaysProseInMarkdown(t *testing.T) {
+	for sentence, want := range map[string]string{
+		"# rae said <b>":         `\# rae said &lt;b&gt;`,
+		"1. is a [name](x)":      `1\. is a \[name\](x)`,
+		"run `a_b *` for @rae":   "run `a_b *` for @&#8288;rae",
+		"a` <b> from a@b.c":      "a` <b> from a@b.c`",
+		"two\n\n- lines, 1.5% |": `two\\n\\n- lines, 1.5% \|`,
+	} {
+		if got := MarkdownProse(sentence); got != want {
+			t.Errorf("%q: got %q, want %q", sentence, got, want)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -121,6 +122,13 @@ func (r Repo) unseenFinding(bound float64) string {
 	if b.CaughtShare != nil {
 		text += fmt.Sprintf(" Of all failures, %s would still have been reviewed.", render.Percent(b.CaughtShare))
 	}
+	var passing []string
+	for _, class := range r.Classes {
+		if class.Passes {
+			passing = append(passing, classInWords(class.Class))
+		}
+	}
+	text += fmt.Sprintf(" The classes that pass today: %s.", cmp.Or(strings.Join(passing, "; "), "none"))
 	return text
 }
 
@@ -132,7 +140,7 @@ func (r Repo) placeFinding() string {
 	if len(places) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Of %s in %s, the most had their fault in %s.", render.Count(r.Failed, "failure"), r.Name, render.List(places, mostNamedPlaces))
+	return fmt.Sprintf("In %s, the directories with the most faults, of %d, are %s.", r.Name, r.Failed, render.List(places, mostNamedPlaces))
 }
 
 func (r Repo) agentFinding(s settings, isNoneNews bool) string {

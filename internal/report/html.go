@@ -30,7 +30,7 @@ func (p Page) WriteHTML(w io.Writer) error {
 		"count":   render.Count[int],
 		"title":   func(source string) string { return scoring.SourceTitles[source] },
 		"spans":   spans,
-		"parts":   func(name string) []string { return strings.SplitAfter(shorten(name, longestText), "/") },
+		"parts":   parts,
 		"page":    func() Page { return p },
 	}).ParseFS(layouts, "*.html")
 	if err != nil {
@@ -44,6 +44,15 @@ const longestText, longestSentence = 200, 800
 func shorten(text string, limit int) string { return render.Shorten(render.Escape(text), limit) }
 
 func percent(rate float64) string { return render.Percent(&rate) }
+
+// parts splits a path that is too long for a phone's line where it may break.
+func parts(name string) []string {
+	const fitsALine = 32
+	if name = shorten(name, longestText); len(name) <= fitsALine {
+		return []string{name}
+	}
+	return strings.SplitAfter(name, "/")
+}
 
 // span is part of a sentence. One that runs from right to left is set apart, or a number after it would move in front.
 type span struct {

@@ -62,8 +62,22 @@ func (r *Repo) readDetails(ctx context.Context, db *store.DB) (err error) {
 	if r.Files, err = readPlaces(ctx, db, history.Grouping{By: []string{"file"}}); err != nil {
 		return err
 	}
-	r.Directories, err = readPlaces(ctx, db, history.Grouping{By: []string{"directory"}, Depth: tellingDepth(r.Files)})
-	return err
+	return r.readDirectories(ctx, db)
+}
+
+// readDirectories goes down until no directory holds most of the faults, since "they are in src" tells nothing.
+func (r *Repo) readDirectories(ctx context.Context, db *store.DB) (err error) {
+	const deepest = 6
+	for depth := 1; depth <= deepest; depth++ {
+		r.Directories, err = readPlaces(ctx, db, history.Grouping{By: []string{"directory"}, Depth: depth})
+		if err != nil || len(r.Directories) == 0 {
+			return err
+		}
+		if worst := r.Directories[0]; 2*worst.Failed <= r.Failed || strings.Count(worst.Name, "/")+1 < depth {
+			break
+		}
+	}
+	return nil
 }
 
 func readPlaces(ctx context.Context, db *store.DB, grouping history.Grouping) ([]Failures, error) {
@@ -72,30 +86,10 @@ func readPlaces(ctx context.Context, db *store.DB, grouping history.Grouping) ([
 	return slices.DeleteFunc(places, func(place Failures) bool { return place.Failed == 0 }), err
 }
 
-// tellingDepth goes down until no directory holds most of the faults, since "they are in src" tells nothing.
-func tellingDepth(files []Failures) (depth int) {
-	const deepest = 6
-	for depth = 1; depth < deepest; depth++ {
-		all, most, within := 0, 0, map[string]int{}
-		for _, file := range files {
-			all += file.Failed
-			if parts := strings.Split(file.Name, "/"); len(parts) > depth+1 {
-				directory := strings.Join(parts[:depth], "/")
-				within[directory] += file.Failed
-				most = max(most, within[directory])
-			}
-		}
-		if 2*most <= all {
-			break
-		}
-	}
-	return depth
-}
-
 func isAgent(group Failures) bool { return plainNames[group.Name] == "" }
 
 // plainNames stand for the groups that are no agent or directory.
-var plainNames = map[string]string{"(none)": "No agent named", "(bots)": "Housekeeping bots", ".": "(top level)"}
+var plainNames = map[string]string{"(none)": "No agent named", "(bots)": "Housekeeping bots", ".": "the top level"}
 
 // isPartial reports whether the settled changes cover only part of a month such as 2026-01, or of a quarter such as 2026-Q1.
 func (t Trend) isPartial(period string) bool {

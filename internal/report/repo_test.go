@@ -1,7 +1,6 @@
 package report
 
 import (
-	"strings"
 	"testing"
 	"time"
 
@@ -13,22 +12,6 @@ func TestQuartersAndMonthsArePartialUnlessWhollyCovered(t *testing.T) {
 	for period, want := range map[string]bool{"2025-Q4": true, "2026-Q1": false, "2026-Q2": false, "2026-Q3": true, "2026-08": false, "2026-09": true} {
 		if got := covered.isPartial(period); got != want {
 			t.Errorf("%s is partial: %v, want %v", period, got, want)
-		}
-	}
-}
-
-func TestDirectoriesAreShownAtADepthThatTellsThemApart(t *testing.T) {
-	for want, paths := range map[int]string{
-		1: "api/v1/a.go web/js/b.js src/c.go",
-		2: "src/cart/a.go src/tax/b.go src/till/c.go",
-		3: "src/main/cart/a.go src/main/tax/b.go docs/c.md",
-	} {
-		var files []Failures
-		for path := range strings.FieldsSeq(paths) {
-			files = append(files, Failures{Name: path, Failed: 1})
-		}
-		if got := tellingDepth(files); got != want {
-			t.Errorf("%s: depth %d, want %d", paths, got, want)
 		}
 	}
 }

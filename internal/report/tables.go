@@ -10,7 +10,7 @@ import (
 
 // table shows its first rows, folds more away, and only counts the rest, so that the page stays small.
 type table[T any] struct {
-	// Heading and Outcome head the names and the last column. Mark heads what the grey mark stands for, if there is one.
+	// Heading heads the names. Mark and Outcome, unless empty, head what the grey mark stands for and the last column.
 	Heading, Outcome, Mark string
 	Rows                   []T
 	Rest                   *table[T]
@@ -171,7 +171,13 @@ func (r Repo) QuarterTable() table[rateRow] {
 func (r Repo) PlaceTables() (tables []table[rateRow]) {
 	const worst, most = 5, 30
 	for i, places := range [][]Failures{r.Directories, r.Files} {
-		t := rateTable([]string{"Directory", "File"}[i], plainlyNamed(firstOf(places, most))).foldAfter(worst)
+		shown := plainlyNamed(firstOf(places, most))
+		for i := range shown { // to pick places by their faults and then test them would find too much
+			shown[i].Expected, shown[i].Comparison = nil, render.Comparison{}
+		}
+		t := rateTable([]string{"Directory", "File"}[i], shown)
+		t.Mark, t.Outcome = "", ""
+		t = t.foldAfter(worst)
 		t.Omitted = max(0, len(places)-most)
 		tables = append(tables, t)
 	}
@@ -195,5 +201,5 @@ func (r Repo) ClassTable(bound float64) table[rateRow] {
 }
 
 func classInWords(class string) string {
-	return cmp.Or(map[string]string{"no code": "Docs, tests or CI only", "dependencies": "Dependencies only"}[class], class+" lines of code")
+	return cmp.Or(map[string]string{"no code": "docs, tests or CI only", "dependencies": "dependencies only"}[class], class+" lines of code")
 }
