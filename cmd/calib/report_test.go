@@ -33,7 +33,7 @@ func TestTheReportComparesWithAYearAgoAndSaysWhereTheFaultsAre(t *testing.T) {
 	c.calib("ingest", "shop", "--now", dayEnd(430))
 	expectWords(t, c.calib("report", "-o", "-", "--now", dayEnd(430)),
 		"it was 40.0% of 50, against 0.0% of 30 in the same days a year ago. That is a clear rise.",
-		"are src/cart (14), src/tax (14) and src/till (12).",
+		"40 changes failed since 2025-01-30. The directories with the most of those faults are src/cart (14), src/tax (14) and src/till (12).",
 		"<bdi>רות</bdi> said", "too recent to judge: Newcomer.")
 	expectWords(t, c.calib("report", "-o", "-", "--now", dayEnd(430), "--until", "2025-12"), "There are too few to show a trend.")
 }

@@ -1,4 +1,5 @@
 # Approves a pull request if changes like it rarely fail. Any other waits for a person.
+# In place of @latest, name a commit, so that what approves cannot change unannounced.
 name: calib check
 on: pull_request
 permissions:

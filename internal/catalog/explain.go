@@ -59,7 +59,7 @@ func Find(ctx context.Context, db *store.DB, id string) (Found, error) {
 	}
 	remedy := "give more of it"
 	if isNumber {
-		remedy = "give a hash"
+		remedy = "give a hash, or --repo if several repositories have it"
 	}
 	return Found{}, fmt.Errorf("%q is ambiguous; %s. It fits, among others, %s", id, remedy, strings.Join(labels, ", "))
 }

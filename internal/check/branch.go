@@ -3,17 +3,12 @@ package check
 
 import (
 	"cmp"
-	"context"
-	"database/sql"
 	"fmt"
+	"slices"
 
-	"github.com/calib/calib/internal/git/blame"
 	"github.com/calib/calib/internal/git/gitlog"
 	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/ingest"
-	"github.com/calib/calib/internal/jsonl"
-	"github.com/calib/calib/internal/store"
-	"github.com/calib/calib/queries"
 )
 
 // Branch is what a revision would bring to the mainline.
@@ -26,6 +21,7 @@ type Branch struct {
 
 	repo     *gitlog.Repo
 	mainline gitlog.Tip
+	base     gitlog.Hash
 	changes  []gitlog.Change
 }
 
@@ -48,6 +44,7 @@ func FindBranch(repo *gitlog.Repo, source ingest.Source, name string) (*Branch, 
 	if b.Tip = hash; len(head.Parents) == 2 && head.Parents[0] == base.Hash {
 		b.Tip = head.Parents[1]
 	}
+	b.base = base.Hash
 	b.changes, err = repo.Diff(base.Tree, head.Tree)
 	for _, change := range b.changes {
 		b.Paths = append(b.Paths, change.Path)
@@ -73,40 +70,23 @@ func (b *Branch) findBase(head gitlog.Hash, ref string) (_ gitlog.Commit, err er
 	return b.repo.Commit(base)
 }
 
-// content is what decides a branch's class.
-type content struct {
-	codeLines int
-	// substance is nil if the branch cannot be measured, and whyUnmeasured then says why.
-	substance     *int
-	whyUnmeasured string
+// Basis says what was compared.
+func (b *Branch) Basis() string {
+	return fmt.Sprintf("This compares commit %.10s with %s at %.10s. Uncommitted work is not seen.", b.Tip, b.mainline.Ref, b.base)
 }
 
-func (b *Branch) measure(ctx context.Context, db *store.DB, repoID int64) (content, error) {
-	if len(b.changes) == 0 {
-		why := fmt.Sprintf("it adds nothing to the mainline, %s; commit the work on a branch, or name one", b.mainline.Ref)
-		if b.mainline.Ref == "HEAD" {
-			why = "this clone has no mainline to compare it with; fetch the default branch, or name it with `calib ingest --ref`"
-		}
-		return content{whyUnmeasured: why}, nil
+// obstacle says what about the branch as a whole keeps it from being judged, if anything does.
+func (b *Branch) obstacle() string {
+	own := slices.IndexFunc(b.Paths, history.IsTeamsOwn)
+	switch target := b.repo.OtherTarget(b.mainline); {
+	case target != "":
+		return fmt.Sprintf("it is to be merged into %s, and calib can judge only what goes into the mainline, %s", target, b.mainline.Ref)
+	case len(b.changes) == 0 && b.mainline.Ref == "HEAD":
+		return "this clone has no mainline to compare it with; fetch the default branch, or name it with `calib ingest --ref`"
+	case len(b.changes) == 0:
+		return fmt.Sprintf("it does not differ from the mainline, %s; commit the work on a branch, or name one", b.mainline.Ref)
+	case own >= 0:
+		return fmt.Sprintf("it changes %s, which decides how later branches are judged", b.Paths[own])
 	}
-	type kind struct {
-		Substance int
-		IsCode    bool
-	}
-	kinds, err := store.Select[kind](ctx, db, queries.SQL("branch_kinds"), sql.Named("repo_id", repoID), sql.Named("paths", jsonl.Marshal(b.Paths)))
-	if err != nil {
-		return content{}, err
-	}
-	codeLines, substance := 0, 0
-	for i, kind := range kinds {
-		if substance = max(substance, kind.Substance); !kind.IsCode {
-			continue
-		}
-		added, whyUnread, err := blame.AddedLines(b.repo, b.changes[i])
-		if err = cmp.Or(err, ctx.Err()); err != nil || whyUnread != "" {
-			return content{whyUnmeasured: fmt.Sprintf("its lines cannot be counted, since %s %s", b.Paths[i], whyUnread)}, err
-		}
-		codeLines += added
-	}
-	return content{codeLines: codeLines, substance: &substance}, nil
+	return ""
 }

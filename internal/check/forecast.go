@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/calib/calib/internal/verdicts"
@@ -10,8 +11,8 @@ import (
 const Skill = "calib-check"
 
 // Verdict states the judgement's forecast, and not its decision: a branch that needs review is still likely to hold.
-// A commit has one identity, so a job that runs again adds nothing.
-func (b *Branch) Verdict(j Judgement, repo string) verdicts.Fields {
+// A commit has one identity in each pull request, so a job that runs again adds nothing.
+func (b *Branch) Verdict(j Judgement, repo string, pullRequest *int64) verdicts.Fields {
 	verdict, confidence := "PASS", 1-*j.FailureRate
 	if confidence < 0.5 {
 		verdict, confidence = "FAIL", *j.FailureRate
@@ -20,8 +21,12 @@ func (b *Branch) Verdict(j Judgement, repo string) verdicts.Fields {
 	if j.Decision != nil {
 		comment += ": " + *j.Decision
 	}
+	runID := b.Tip.String()
+	if pullRequest != nil {
+		runID += fmt.Sprint("-", *pullRequest)
+	}
 	return verdicts.Fields{
 		Skill: Skill, Verdict: verdict, Confidence: new(math.Round(confidence*1e4) / 1e4),
-		RunID: b.Tip.String(), Commit: b.Tip.String(), Repo: repo, Files: b.Paths, Comment: comment,
+		RunID: runID, Commit: b.Tip.String(), PullRequest: pullRequest, Repo: repo, Files: b.Paths, Comment: comment,
 	}
 }

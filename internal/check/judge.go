@@ -1,10 +1,10 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
-	"slices"
 
 	"github.com/calib/calib/internal/forge"
 	"github.com/calib/calib/internal/git/history"
@@ -23,9 +23,10 @@ type Judgement struct {
 	Class, Decision                              *string
 	CodeLines, Similar, Failed                   *int
 	FailureRate, FailureRateLow, FailureRateHigh *float64
-	IsLongEnough                                 bool
+	IsLongEnough, RemovesMuch                    bool
 	// obstacle is what keeps the record from deciding, if anything does.
-	obstacle string
+	obstacle  string
+	uncounted []string
 }
 
 // Judge sets the branch against the record of its class, under the run's bound and levels.
@@ -34,16 +35,25 @@ func (b *Branch) Judge(ctx context.Context, db *store.DB, repo history.RepoCover
 	if err != nil {
 		return Judgement{}, err
 	}
-	obstacle := content.whyUnmeasured
-	if i := slices.IndexFunc(b.Paths, history.IsTeamsOwn); i >= 0 {
-		obstacle = fmt.Sprintf("it changes %s, which decides how later branches are judged", b.Paths[i])
-	} else if obstacle == "" && repo.IsBlind {
+	obstacle := cmp.Or(b.obstacle(), content.whyUnread)
+	if obstacle == "" && repo.IsBlind {
 		obstacle = "too few of this history's repairs were found or traced for its record to mean anything"
 	}
-	j, err := store.One[Judgement](ctx, db, queries.SQL("branch_decision"), sql.Named("repo_id", repo.RepoID),
-		sql.Named("code_lines", content.codeLines), sql.Named("substance", content.substance), sql.Named("is_barred", obstacle != ""))
-	j.obstacle = obstacle
+	j, err := store.One[Judgement](ctx, db, queries.SQL("branch_decision"), sql.Named("repo_id", repo.RepoID), sql.Named("is_barred", obstacle != ""),
+		sql.Named("code_lines", content.added), sql.Named("removed_lines", content.removed), sql.Named("substance", content.substance))
+	if j.obstacle, j.uncounted = obstacle, content.uncounted; obstacle == "" && j.RemovesMuch {
+		j.obstacle = fmt.Sprintf("it removes %d lines of code, and its class goes only by those that it adds", content.removed)
+	}
 	return j, err
+}
+
+// Uncounted names the files whose lines play no part, so that a reader can see a wrong guess.
+func (j Judgement) Uncounted() string {
+	const mostNamed = 5
+	if len(j.uncounted) == 0 {
+		return ""
+	}
+	return "Not counted as code: " + render.List(j.uncounted, mostNamed) + "."
 }
 
 // Is reports whether the decision is "pass" or "review". With no bound it is neither.

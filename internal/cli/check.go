@@ -12,6 +12,7 @@ import (
 	"github.com/calib/calib/internal/git/history"
 	"github.com/calib/calib/internal/jsonl"
 	"github.com/calib/calib/internal/render"
+	"github.com/calib/calib/internal/reviews"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/internal/verdicts"
 )
@@ -22,7 +23,7 @@ type checkCmd struct {
 	Level      []string `sep:"none" placeholder:"REVIEWER=LEVEL" help:"Go only by the changes that got this level, as in cursor-bugbot=low. Repeatable."`
 
 	Record      bool     `xor:"mode" help:"Log the forecast as a verdict of the skill calib-check."`
-	PullRequest *count   `placeholder:"N" help:"With --record: the pull request's number, which a squash leaves as the only tie."`
+	PullRequest *int64   `placeholder:"N" help:"With --record: the pull request's number, which a squash leaves as the only tie."`
 	Ledger      pathFlag `placeholder:"DIR" help:"With --record: the ledger's directory (default: as for calib record)."`
 
 	Backtest bool `xor:"mode" help:"Replay --max-failure over the settled changes. The filters choose among them."`
@@ -41,7 +42,7 @@ func (c *checkCmd) Validate() error {
 		return errors.New("--pull-request and --ledger go with --record")
 	}
 	_, err := c.levels()
-	return err
+	return cmp.Or(err, (&verdicts.Fields{PullRequest: c.PullRequest}).Check())
 }
 
 func (c *checkCmd) levels() (map[string]string, error) {
@@ -88,15 +89,21 @@ func (c *checkCmd) Run(ctx context.Context, a *app) error {
 		if judgement, err = branch.Judge(ctx, db, coverage); err != nil {
 			return err
 		} else if judgement.IsForecast() {
-			verdict = branch.Verdict(judgement, coverage.Repo)
+			verdict = branch.Verdict(judgement, coverage.Repo, c.PullRequest)
+		}
+		var caution string
+		if judgement.Is("pass") {
+			caution = check.Limits
+		} else if c.Level != nil && judgement.FailureRate == nil {
+			caution, err = levelsOnRecord(ctx, db)
 		}
 		var faults render.Grid
-		if a.Format.IsForPeople() {
+		if err == nil && a.Format.IsForPeople() {
 			faults, err = branch.RecentFaults(ctx, db, coverage)
 		}
 		return cmp.Or(err, a.output(func(p *page) {
 			c.writeJudgement(p, branch, judgement, faults)
-			a.writeCautions(p, append(history.Coverage{coverage}.Gaps(), c.cautions(judgement)...))
+			a.writeCautions(p, append(history.Coverage{coverage}.Gaps(), caution))
 		}))
 	})
 	if err == nil && c.Record {
@@ -127,6 +134,7 @@ func (c *checkCmd) writeJudgement(p *page, branch *check.Branch, j check.Judgeme
 		columns = append(columns, "decision")
 	}
 	p.table(row.AsPercent("failure_rate", "failure_rate_low", "failure_rate_high").Table().Showing(columns...))
+	p.note(strings.TrimSpace(branch.Basis() + " " + j.Uncounted()))
 	title := "Faults of the last year in the files that it touches"
 	if len(faults.Rows) > mostFaults {
 		title, faults.Rows = fmt.Sprintf("%s: the latest %d of %d", title, mostFaults, len(faults.Rows)), faults.Rows[:mostFaults]
@@ -134,17 +142,18 @@ func (c *checkCmd) writeJudgement(p *page, branch *check.Branch, j check.Judgeme
 	p.section(title, faults)
 }
 
-func (c *checkCmd) cautions(j check.Judgement) []string {
-	switch {
-	case j.Is("pass"):
-		return []string{check.Limits}
-	case c.Level != nil && j.Similar != nil && *j.Similar == 0:
-		return []string{unknownLevel}
+// levelsOnRecord helps whoever has mistyped --level.
+func levelsOnRecord(ctx context.Context, db *store.DB) (string, error) {
+	const mostNamed = 12
+	report, err := reviews.Read(ctx, db)
+	var levels []string
+	for _, reviewer := range report.Reviewers {
+		for _, level := range reviewer.Levels() {
+			levels = append(levels, reviewer.Reviewer+"="+level.Level)
+		}
 	}
-	return nil
+	return "The levels on record are " + cmp.Or(render.List(levels, mostNamed), "none") + "; see `calib reviews --by level`.", err
 }
-
-const unknownLevel = "--level must name a reviewer and a level as `calib reviews --by level` lists them."
 
 func (c *checkCmd) record(ctx context.Context, a *app, workTree string, verdict verdicts.Fields) error {
 	if variable := disablingVariable(); variable != "" {
@@ -153,9 +162,6 @@ func (c *checkCmd) record(ctx context.Context, a *app, workTree string, verdict 
 	} else if verdict.Skill == "" {
 		a.console.Warnf("nothing was recorded, since there is no forecast for this branch")
 		return nil
-	}
-	if c.PullRequest != nil {
-		verdict.PullRequest = new(int64(*c.PullRequest))
 	}
 	recording := verdicts.Recording{Fields: verdict, Ledger: string(c.Ledger), WorkTree: workTree, Now: a.now, Guard: a.outputs().Guard}
 	recorded, err := recording.Record(ctx, a.console)

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -67,14 +68,16 @@ type monthly struct {
 
 const mostMonths = 36
 
-// plotMonths draws the latest months on an axis that holds their intervals. It is nil for fewer than two.
+// plotMonths draws the latest months on one axis. It is nil for fewer than two.
 func plotMonths(c chart, months []monthly, label func(float64) string, ceilings []float64) *chart {
 	months = slices.DeleteFunc(months, func(m monthly) bool { return ordinal(m.month) == 0 })
 	if len(months) < 2 {
 		return nil
 	}
 	months = months[max(0, len(months)-mostMonths):]
-	ceiling := ceilingOver(months, func(m monthly) float64 { return highest(m.high, m.expected) }, ceilings)
+	// One thin month's interval is cut off, or it would flatten all the others.
+	usualHigh := slices.SortedFunc(slices.Values(months), func(a, b monthly) int { return cmp.Compare(a.high, b.high) })[len(months)*3/4].high
+	ceiling := ceilingOver(months, func(m monthly) float64 { return highest(max(m.at, usualHigh), m.expected) }, ceilings)
 	for share := 0.0; share <= 1; share += 0.5 {
 		c.YTicks = append(c.YTicks, tick{upward(share), label(share * ceiling)})
 	}
@@ -86,7 +89,7 @@ func plotMonths(c chart, months []monthly, label func(float64) string, ceilings 
 		if len(c.XTicks) == 0 || x-c.XTicks[len(c.XTicks)-1].At >= labelWidth && x < 100-labelWidth/4 {
 			c.XTicks = append(c.XTicks, tick{x, m.month})
 		}
-		p := point{X: x, Y: upward(m.at / ceiling), Low: upward(m.low / ceiling), High: upward(m.high / ceiling), Tip: m.tip, IsPartial: m.isPartial}
+		p := point{X: x, Y: upward(m.at / ceiling), Low: upward(m.low / ceiling), High: upward(min(1, m.high/ceiling)), Tip: m.tip, IsPartial: m.isPartial}
 		if m.expected != nil {
 			p.Expected = new(upward(*m.expected / ceiling))
 		}

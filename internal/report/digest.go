@@ -46,13 +46,23 @@ func (p Page) writeNews(text *strings.Builder) error {
 	}
 	switch {
 	case len(listed) == 0:
-		text.WriteString("None.\n")
-		return nil
+		text.WriteString("No change has newly failed.\n")
 	case len(listed) < len(p.Failed):
-		fmt.Fprintf(text, "These are the %d that were repaired last, of %d.\n\n", len(listed), len(p.Failed))
+		fmt.Fprintf(text, "These are the %d that were repaired last, of %d.\n", len(listed), len(p.Failed))
 	default:
-		fmt.Fprintf(text, "%s, newest repair first.\n\n", render.Count(len(listed), "change"))
+		fmt.Fprintf(text, "%s, newest repair first.\n", render.Count(len(listed), "change"))
 	}
-	_, err := render.Write(text, history.FailedTable(listed, len(p.Coverage) > 1), render.Style{Format: render.Markdown})
+	if err := p.writeList(text, listed); err != nil || len(p.OtherRepairs) == 0 {
+		return err
+	}
+	fmt.Fprintf(text, "\n%s\n", p.OtherNote())
+	return p.writeList(text, p.OtherList().Rows)
+}
+
+func (p Page) writeList(text *strings.Builder, changes []history.FailedChange) (err error) {
+	if len(changes) > 0 {
+		text.WriteString("\n")
+		_, err = render.Write(text, history.FailedTable(changes, len(p.Coverage) > 1), render.Style{Format: render.Markdown})
+	}
 	return err
 }

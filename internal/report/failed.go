@@ -2,12 +2,14 @@ package report
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
 
 	"github.com/calib/calib/internal/git/history"
+	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/store"
 	"github.com/calib/calib/queries"
 )
@@ -32,6 +34,9 @@ func (p *Page) readFailed(ctx context.Context, db *store.DB) error {
 	if err != nil {
 		return err
 	}
+	if p.OtherRepairs, err = store.Select[history.FailedChange](ctx, db, queries.SQL("other_repairs")); err != nil {
+		return err
+	}
 	type blame struct{ change, repair string }
 	lines := map[blame][]faultLine{}
 	err = store.Each(ctx, db, func(line faultLine) error {
@@ -54,11 +59,6 @@ func tellingLines(lines []faultLine) []faultLine {
 	return lines
 }
 
-// IsUnsure reports whether the blame needs a second look.
-func (c FailedChange) IsUnsure() bool {
-	return c.Evidence != "revert" && c.HowSure != nil && *c.HowSure == "possibly"
-}
-
 // FailedList folds all but the latest away, unless the list was asked for by date.
 func (p Page) FailedList() table[FailedChange] {
 	const latest = 8
@@ -79,4 +79,15 @@ func (p Page) FailedTitle() string {
 // ListsFailures reports whether there is a list, or its being empty is news.
 func (p Page) ListsFailures() bool {
 	return len(p.Failed) > 0 || p.Settings.RepairedSinceUs != nil && len(p.Coverage) > 0
+}
+
+// OtherList is the other repairs, as far as there is room.
+func (p Page) OtherList() table[history.FailedChange] {
+	return table[history.FailedChange]{Rows: p.OtherRepairs}.foldAfter(mostRows)
+}
+
+// OtherNote says what the other repairs are.
+func (p Page) OtherNote() string {
+	return fmt.Sprintf("Also: %s of a change that had failed already, or that came after more than %s and so counts in no rate.",
+		render.Count(len(p.OtherRepairs), "repair"), render.Count(p.Settings.WithinDays, "day"))
 }

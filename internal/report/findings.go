@@ -35,15 +35,15 @@ func (p Page) changeFindings() (findings []string) {
 	if len(p.Repos) > 1 {
 		findings = append(findings, p.Coverage.Headline())
 	}
-	if len(p.Repos) > fewRepos && !slices.ContainsFunc(p.Repos, func(r Repo) bool { return r.IsBlind }) {
+	if !p.HasFewRepos() && !slices.ContainsFunc(p.Repos, func(r Repo) bool { return r.IsBlind }) {
 		findings = append(findings, "Merging unseen, with each repository going by its own record: "+p.Backtest.Sentence(p.Settings.MaxFailure))
 	}
 	for _, repo := range p.DetailedRepos() {
 		findings = append(findings, repo.summary(p.Settings.WithinDays))
-		if len(p.Repos) <= fewRepos {
+		if p.HasFewRepos() {
 			findings = append(findings, repo.unseenFinding(p.Settings.MaxFailure), repo.placeFinding())
 		}
-		findings = append(findings, repo.agentFinding(p.Settings, len(p.Repos) <= fewRepos))
+		findings = append(findings, repo.agentFinding(p.Settings, p.HasFewRepos()))
 	}
 	return append(findings, smallerReposFinding(p.Repos[len(p.DetailedRepos()):]), p.unsettledFinding())
 }
@@ -124,7 +124,7 @@ func (r Repo) unseenFinding(bound float64) string {
 	}
 	var passing []string
 	for _, class := range r.Classes {
-		if class.Passes {
+		if class.passes() {
 			passing = append(passing, classInWords(class.Class))
 		}
 	}
@@ -140,7 +140,7 @@ func (r Repo) placeFinding() string {
 	if len(places) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("In %s, the directories with the most faults, of %d, are %s.", r.Name, r.Failed, render.List(places, mostNamedPlaces))
+	return fmt.Sprintf("In %s, %s failed since %s. The directories with the most of those faults are %s.", r.Name, render.Count(r.Faults, "change"), r.FaultsFrom(), render.List(places, mostNamedPlaces))
 }
 
 func (r Repo) agentFinding(s settings, isNoneNews bool) string {

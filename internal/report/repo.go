@@ -14,23 +14,24 @@ import (
 
 // Trend is a row of change_trends.
 type Trend struct {
-	RepoID, CoveredFromUs, CoveredUntilUs     int64
-	Name, FirstMerged, LastMerged, RecentFrom string
-	WebURL, Trend                             *string
-	Settled, Failed                           int
-	Rate, Low, High                           float64
-	IsYearAgo                                 bool
-	Recent, Earlier                           *int
-	RecentRate, EarlierRate                   *float64
+	RepoID, CoveredFromUs, CoveredUntilUs, FaultsFromUs int64
+	Name, FirstMerged, LastMerged, RecentFrom           string
+	WebURL, Trend                                       *string
+	Settled, Failed, Faults                             int
+	Rate, Low, High                                     float64
+	IsYearAgo                                           bool
+	Recent, Earlier                                     *int
+	RecentRate, EarlierRate                             *float64
 }
 
 // classDecision is a row of class_decisions.
 type classDecision struct {
-	Class                                        string
+	Class, Decision                              string
 	Similar, Failed                              int
 	FailureRate, FailureRateLow, FailureRateHigh float64
-	Passes                                       bool
 }
+
+func (c classDecision) passes() bool { return c.Decision == "pass" }
 
 // Repo is a repository's settled changes: as a whole and, for the busiest, in groups.
 type Repo struct {
@@ -56,13 +57,20 @@ func (r *Repo) readDetails(ctx context.Context, db *store.DB) (err error) {
 	if r.Classes, err = store.Select[classDecision](ctx, db, queries.SQL("class_decisions")); err != nil {
 		return err
 	}
-	if _, r.Backtest, err = check.Replay(ctx, db); err != nil || r.Failed == 0 {
+	if _, r.Backtest, err = check.Replay(ctx, db); err != nil || r.Faults == 0 {
 		return err
 	}
-	if r.Files, err = readPlaces(ctx, db, history.Grouping{By: []string{"file"}}); err != nil {
-		return err
-	}
-	return r.readDirectories(ctx, db)
+	return db.With(ctx, store.Settings{"since_us": r.FaultsFromUs}, func() (err error) {
+		if r.Files, err = readPlaces(ctx, db, history.Grouping{By: []string{"file"}}); err != nil {
+			return err
+		}
+		return r.readDirectories(ctx, db)
+	})
+}
+
+// FaultsFrom is the day from which the places' faults are counted.
+func (t Trend) FaultsFrom() string {
+	return max(t.FirstMerged, time.UnixMicro(t.FaultsFromUs).UTC().Format(time.DateOnly))
 }
 
 // readDirectories goes down until no directory holds most of the faults, since "they are in src" tells nothing.
@@ -73,7 +81,7 @@ func (r *Repo) readDirectories(ctx context.Context, db *store.DB) (err error) {
 		if err != nil || len(r.Directories) == 0 {
 			return err
 		}
-		if worst := r.Directories[0]; 2*worst.Failed <= r.Failed || strings.Count(worst.Name, "/")+1 < depth {
+		if worst := r.Directories[0]; 2*worst.Failed <= r.Faults || strings.Count(worst.Name, "/")+1 < depth {
 			break
 		}
 	}

@@ -30,6 +30,8 @@ type Page struct {
 	Total    *Failures
 	Backtest check.Backtest
 	Failed   []FailedChange
+	// OtherRepairs came in the days that were asked for, but make no new failure.
+	OtherRepairs []history.FailedChange
 
 	Sources   []Source
 	Passes    passes.Report

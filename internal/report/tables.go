@@ -191,7 +191,7 @@ func (r Repo) ClassTable(bound float64) table[rateRow] {
 		classes = append(classes, Failures{classInWords(c.Class), c.Similar, c.Failed, c.FailureRate, c.FailureRateLow, c.FailureRateHigh, &bound, render.Comparison{}})
 	}
 	t := worded(rateTable("Class", classes), "Decision", func(row int) string {
-		if r.Classes[row].Passes {
+		if r.Classes[row].passes() {
 			return "merge unseen"
 		}
 		return "review"

@@ -46,7 +46,7 @@ func (p Page) Period() string {
 	}
 	text := "As of " + p.AsOf.UTC().Format("2 January 2006") + "."
 	if len(covered) > 0 {
-		text += " It covers " + render.List(covered, len(covered)) + "."
+		text += " Its figures cover " + render.List(covered, len(covered)) + "."
 	}
 	if pending := p.Coverage.Total().Pending; pending > 0 && len(days) > 0 {
 		text += fmt.Sprintf(" Too recent to count: %s.", render.Count(pending, "change"))
@@ -82,6 +82,9 @@ func (p Page) PendingReviewers() string {
 	}
 	return "Not listed, since all their reviews are too recent to judge: " + render.List(names, unfoldedRows) + "."
 }
+
+// HasFewRepos reports whether there is room to say all about each.
+func (p Page) HasFewRepos() bool { return len(p.Repos) <= fewRepos }
 
 // HasVerdicts reports whether any gate is scored.
 func (p Page) HasVerdicts() bool {

@@ -7,7 +7,8 @@ WITH settled AS MATERIALIZED (SELECT repo_id, merged_us, failed FROM change_fate
 totals AS MATERIALIZED (
     SELECT
         repo_id, count(*) AS settled, sum(failed) AS failed, min(merged_us) AS first_us, max(merged_us) AS last_us,
-        max(max(merged_us) - days_us(recent_days), coalesce(since_us, 0)) AS recent_us
+        max(max(merged_us) - days_us(recent_days), coalesce(since_us, 0)) AS recent_us,
+        max(max(merged_us) - days_us(record_days), coalesce(since_us, 0)) AS faults_from_us
     FROM settings CROSS JOIN settled
     WHERE in_period(merged_us)
     GROUP BY repo_id
@@ -40,6 +41,9 @@ SELECT
     -- A month or a quarter is whole if it lies between these two.
     max(coalesce(since_us, 0), (SELECT min(merged_us) FROM settled WHERE settled.repo_id = repos.id)) AS covered_from_us,
     min(coalesce(until_us, now_us), min(known_us, now_us) - days_us(within_days)) AS covered_until_us,
+    -- Where the faults are goes by the last year, since older code may be gone.
+    faults_from_us,
+    (SELECT sum(failed) FROM settled WHERE settled.repo_id = repos.id AND merged_us BETWEEN faults_from_us AND last_us) AS faults,
     date(iso_time(recent_us)) AS recent_from,
     coalesce(is_year_ago, 0) AS is_year_ago,
     recent, 1.0 * recent_failed / recent AS recent_rate,

@@ -102,5 +102,6 @@ SELECT
     NULL AS only_repo_id,              -- two repositories may share a name
     NULL AS max_failure,
     365 AS record_days,                -- a class is judged by this many days of settled changes
+    1000 AS most_removed_lines,        -- of code; so few changes remove more that the record says nothing of them
     -- A JSON object, of the level that each of some reviewers must have given.
     NULL AS only_levels;

@@ -179,19 +179,18 @@ func sum(tasks []fileTask, isCode func(path string) bool) (total Comparison) {
 	return total
 }
 
-// AddedLines counts the lines that a change adds to a file, as Compare does. If they cannot be counted, it says why.
-func AddedLines(repo *gitlog.Repo, change gitlog.Change) (added int, whyUnread string, err error) {
-	if change.New.IsZero() {
-		return 0, "", nil
-	} else if change.IsSubmodule {
-		return 0, "is a submodule", nil
+// CountLines counts the lines that a change adds to a file and removes from it, as Compare does. If it cannot, it says why.
+func CountLines(repo *gitlog.Repo, change gitlog.Change) (added, removed int, whyUnread string, err error) {
+	if change.IsSubmodule {
+		return 0, 0, "is a submodule", nil
 	}
 	before, after, err := readTexts(repo, change)
 	switch {
 	case errors.Is(err, errBinary):
-		return 0, "is binary, or too large to read", nil
+		return 0, 0, "is binary, or too large to read", nil
 	case errors.Is(err, gitlog.ErrMissing):
-		return 0, "is missing from this partial clone; run `git fetch --refetch --no-filter`", nil
+		return 0, 0, "is missing from this partial clone; check in a clone that was made with no --filter", nil
 	}
-	return new(comparer).compare(before, after, syntax{}, true).addedLines, "", err
+	e := new(comparer).compare(before, after, syntax{}, true)
+	return e.addedLines, e.size - e.addedLines, "", err
 }

@@ -61,6 +61,20 @@ func (r *Repo) jobsDefault() string {
 	return gjson.GetBytes(event, "repository.default_branch").Str
 }
 
+// OtherTarget returns the branch that a CI job's pull request is for, if this is the job's checkout and that is not the mainline.
+func (r *Repo) OtherTarget(mainline Tip) string {
+	var target string
+	if r.isAt(os.Getenv("CI_PROJECT_DIR")) {
+		target = os.Getenv("CI_MERGE_REQUEST_TARGET_BRANCH_NAME")
+	} else if r.isAt(os.Getenv("GITHUB_WORKSPACE")) {
+		target = os.Getenv("GITHUB_BASE_REF")
+	}
+	if target == mainline.branch || r.DefaultRemote()+"/"+target == mainline.Ref {
+		return ""
+	}
+	return target
+}
+
 func (r *Repo) isAt(dir string) bool {
 	resolved, err := filepath.EvalSymlinks(dir)
 	return dir != "" && err == nil && resolved == r.Root

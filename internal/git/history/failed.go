@@ -50,6 +50,9 @@ func (c FailedChange) Fate() string {
 	return "repaired " + delay
 }
 
+// IsUnsure reports whether the blame needs a second look.
+func (c FailedChange) IsUnsure() bool { return c.HowSure != nil && *c.HowSure == "possibly" }
+
 var groundsByEvidence = map[string]string{
 	"person":  "blamed by a person",
 	"trailer": "named by a Fixes trailer",
@@ -76,10 +79,10 @@ func (c FailedChange) Grounds() string {
 
 // FailedTable has the few columns of a digest.
 func FailedTable(failed []FailedChange, hasManyRepos bool) render.Table {
-	grid := render.Grid{Columns: []string{"repo", "repaired", "change", "title", "repair", "fate"}}
+	grid := render.Grid{Columns: []string{"repo", "repaired", "change", "title", "repair", "repair_title", "fate"}}
 	for _, c := range failed {
 		grid.Rows = append(grid.Rows, render.Row{c.Repo, fmt.Sprintf("%.10s", c.RepairedAt), c.Link(), render.Shorten(c.Title, 100),
-			c.RepairLink(), fmt.Sprintf("%s (%s)", c.Fate(), c.Grounds())})
+			c.RepairLink(), render.Shorten(c.RepairTitle, 100), fmt.Sprintf("%s (%s)", c.Fate(), c.Grounds())})
 	}
 	if hasManyRepos {
 		return grid.Table()
