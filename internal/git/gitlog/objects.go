@@ -26,13 +26,14 @@ type objects struct {
 	faults []error
 	// cache keeps what was used last: unpacked objects, which are the likeliest bases of the next, and decoded commits.
 	cache *cache.ObjectLRU
+	diffs keptDiffs
 
 	mu    sync.Mutex
 	packs []*pack
 }
 
 func openObjects(dir string) (*objects, error) {
-	o := &objects{cache: cache.NewObjectLRU(cacheBytes)}
+	o := &objects{cache: cache.NewObjectLRU(cacheBytes), diffs: keptDiffs{byTrees: map[[2]Hash][]Change{}}}
 	if err := o.addDir(dir); err != nil {
 		return nil, err
 	}

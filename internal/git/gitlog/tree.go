@@ -38,8 +38,14 @@ func (r *Repo) Changes(commit Commit) ([]Change, error) {
 // Diff compares two trees by their raw entries, never entering a subtree that both share.
 // A zero hash is the empty tree.
 func (r *Repo) Diff(before, after Hash) ([]Change, error) {
-	var changes []Change
+	changes, isKept := r.reader.diffs.get(before, after)
+	if isKept {
+		return changes, nil
+	}
 	err := r.diff("", before, after, &changes)
+	if err == nil {
+		r.reader.diffs.put(before, after, changes)
+	}
 	return changes, err
 }
 
