@@ -110,16 +110,15 @@ func (p Page) unsettledFinding() string {
 }
 
 func (r Repo) unseenFinding(bound float64) string {
-	b := r.Backtest
-	switch {
-	case r.IsBlind:
+	if r.IsBlind {
 		return fmt.Sprintf("In %s, too few failures can be seen to say what could be merged unseen.", r.Name)
-	case b.Passed == 0:
-		return fmt.Sprintf("In %s, nothing could have been merged unseen: no class of change was shown to fail less often than %s.", r.Name, percent(bound))
 	}
+	b := r.Backtest
 	text := fmt.Sprintf("In %s, %s of the changes could have been merged unseen, under a bound of %s on failures. Of those %s failed (at most %s).",
 		r.Name, render.Percent(b.PassedShare), percent(bound), render.Percent(b.PassedRate), render.Percent(b.PassedRateHigh))
-	if b.CaughtShare != nil {
+	if b.Passed == 0 {
+		text = fmt.Sprintf("In %s, no change could have been merged unseen, under a bound of %s on failures.", r.Name, percent(bound))
+	} else if b.CaughtShare != nil {
 		text += fmt.Sprintf(" Of all failures, %s would still have been reviewed.", render.Percent(b.CaughtShare))
 	}
 	var passing []string
@@ -128,8 +127,7 @@ func (r Repo) unseenFinding(bound float64) string {
 			passing = append(passing, classInWords(class.Class))
 		}
 	}
-	text += fmt.Sprintf(" The classes that pass today: %s.", cmp.Or(strings.Join(passing, "; "), "none"))
-	return text
+	return fmt.Sprintf("%s The classes that pass today: %s.", text, cmp.Or(strings.Join(passing, "; "), "none"))
 }
 
 func (r Repo) placeFinding() string {

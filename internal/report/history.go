@@ -31,8 +31,10 @@ func (p *Page) readHistory(ctx context.Context, db *store.DB, filters store.Sett
 	summary, err := catalog.SummariseReviews(ctx, db, filters)
 	p.Reviews, p.walkbackSupport = summary.Report, summary.WalkbackSupport
 	isAboutChanges := filters["only_forecasters"] == nil
-	if err == nil && (isAboutChanges || len(p.Reviews.Reviewers) > 0) {
+	if err == nil && len(p.Reviews.Reviewers) > 0 {
 		p.reviewNotes, err = reviews.Notes(ctx, db, p.Reviews)
+	} else if isAboutChanges {
+		p.reviewNotes = []string{"No review of these changes could be read, so the page says nothing of reviewers."}
 	}
 	if err != nil || !isAboutChanges {
 		return err
