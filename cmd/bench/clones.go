@@ -81,7 +81,7 @@ func tenMoreCommits(ctx context.Context, t *trial, c clone) (result, error) {
 // checkBranch holds the last mainline commit back, and checks it as a branch.
 func checkBranch(ctx context.Context, t *trial, c clone) (result, error) {
 	t.workDir = c.path
-	r, err := t.race(t.afresh(t.reviews(ctx, c, c.tip+"~1")), t.calib(ctx, "check", "--now", c.now, "--max-failure", "100%", c.tip))
+	r, err := t.race(t.afresh(t.reviews(ctx, c, c.tip+"~1")), t.calib(ctx, "check", "--now", c.now, c.tip))
 	if err == nil {
 		_, err = t.reviews(ctx, c, c.tip)()
 	}
