@@ -3,20 +3,22 @@ package queries
 import (
 	_ "embed" // for macros.txt
 	"fmt"
-	"regexp"
 	"strings"
 )
 
 //go:embed macros.txt
 var macroFile string
 
-var macroDefinition = regexp.MustCompile(`(?m)^(\w+)\([^)]*\) = (.*(?:\n .*)*)`)
-
 // macros are the bodies, by name.
 var macros = func() map[string]string {
-	bodies := map[string]string{}
-	for _, definition := range macroDefinition.FindAllStringSubmatch(macroFile, -1) {
-		bodies[definition[1]] = definition[2]
+	bodies, name := map[string]string{}, ""
+	for line := range strings.SplitSeq(macroFile, "\n") {
+		if strings.HasPrefix(line, " ") {
+			bodies[name] += "\n" + line
+		} else if head, body, isDefinition := strings.Cut(line, ") = "); isDefinition && !strings.HasPrefix(line, "--") {
+			name = head[:strings.Index(head, "(")]
+			bodies[name] = body
+		}
 	}
 	return bodies
 }()

@@ -11,7 +11,7 @@ import (
 
 // Backtest is how a bound would have done over the settled changes.
 type Backtest struct {
-	Changes, Passed, PassedFailed                        int
+	Changes, Passed                                      int
 	PassedRate, PassedRateHigh, PassedShare, FailureRate *float64
 	CaughtShare                                          *float64
 	// The rest is about the plain limit on size that passes about as many.

@@ -29,7 +29,7 @@ type Judgement struct {
 	uncounted []string
 }
 
-// Judge sets the branch against the record of its class, under the run's bound and levels.
+// Judge sets the branch against the record of its class, under the run's bound and levels. The run must select that repository alone.
 func (b *Branch) Judge(ctx context.Context, db *store.DB, repo history.RepoCoverage) (Judgement, error) {
 	content, err := b.measure(ctx, db, repo.RepoID)
 	if err != nil {
@@ -39,7 +39,7 @@ func (b *Branch) Judge(ctx context.Context, db *store.DB, repo history.RepoCover
 	if obstacle == "" && repo.IsBlind {
 		obstacle = "too few of this history's repairs were found or traced for its record to mean anything"
 	}
-	j, err := store.One[Judgement](ctx, db, queries.SQL("branch_decision"), sql.Named("repo_id", repo.RepoID), sql.Named("is_barred", obstacle != ""),
+	j, err := store.One[Judgement](ctx, db, queries.SQL("branch_decision"), sql.Named("is_barred", obstacle != ""),
 		sql.Named("code_lines", content.added), sql.Named("removed_lines", content.removed), sql.Named("substance", content.substance))
 	if j.obstacle, j.uncounted = obstacle, content.uncounted; obstacle == "" && j.RemovesMuch {
 		j.obstacle = fmt.Sprintf("it removes %d lines of code, and its class goes only by those that it adds", content.removed)
@@ -100,6 +100,6 @@ func (b *Branch) RecentFaults(ctx context.Context, db *store.DB, repo history.Re
 		faults.Rows = append(faults.Rows, render.Row{f.RepairedOn, forge.Link(repo.WebURL, f.Hash, f.PullRequest),
 			forge.Link(repo.WebURL, f.Repair, f.RepairPullRequest), render.Shorten(f.Files, 100), render.Shorten(f.Title, 100)})
 		return nil
-	}, queries.SQL("branch_faults"), sql.Named("repo_id", repo.RepoID), sql.Named("paths", jsonl.Marshal(b.Paths)))
+	}, queries.SQL("branch_faults"), sql.Named("paths", jsonl.Marshal(b.Paths)))
 	return faults, err
 }

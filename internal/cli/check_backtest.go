@@ -36,7 +36,7 @@ func (c *checkCmd) replay(ctx context.Context, a *app, db *store.DB, coverage hi
 		cautions[0], err = levelsOnRecord(ctx, db)
 	}
 	var classes render.Grid
-	if err == nil && len(coverage) == 1 && !coverage[0].IsBlind {
+	if err == nil && a.Format.IsForPeople() && len(coverage) == 1 && !coverage[0].IsBlind {
 		classes, err = db.Collect(ctx, queries.SQL("class_decisions"))
 	}
 	if err != nil {

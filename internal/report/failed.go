@@ -30,7 +30,7 @@ type faultLine struct {
 
 func (p *Page) readFailed(ctx context.Context, db *store.DB) error {
 	const mostLines = 3
-	_, failed, err := history.ReadFailed(ctx, db)
+	failed, err := store.Select[history.FailedChange](ctx, db, queries.SQL("changes_failed"))
 	if err != nil {
 		return err
 	}

@@ -72,7 +72,9 @@ func (p *Page) readRepos(ctx context.Context, db *store.DB) error {
 		return err
 	}
 	p.Total = &all[len(all)-1]
-	_, p.Backtest, err = check.Replay(ctx, db)
+	if !p.HasFewRepos() {
+		_, p.Backtest, err = check.Replay(ctx, db)
+	}
 	return err
 }
 

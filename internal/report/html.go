@@ -7,6 +7,7 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/calib/calib/internal/render"
 	"github.com/calib/calib/internal/scoring"
@@ -62,12 +63,14 @@ type span struct {
 
 const rightToLeft = `[\p{Hebrew}\p{Arabic}\p{Syriac}\p{Thaana}\p{Nko}]`
 
-var specialSpan = regexp.MustCompile("`([^`]*)`|" + rightToLeft + `(?:[\s\pM]*` + rightToLeft + `)*\pM*`)
+var specialSpan = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("`([^`]*)`|" + rightToLeft + `(?:[\s\pM]*` + rightToLeft + `)*\pM*`)
+})
 
 func spans(sentence string) (all []span) {
 	sentence = shorten(sentence, longestSentence)
 	end := 0
-	for _, at := range specialSpan.FindAllStringSubmatchIndex(sentence, -1) {
+	for _, at := range specialSpan().FindAllStringSubmatchIndex(sentence, -1) {
 		special := span{Text: sentence[at[0]:at[1]], IsRightToLeft: true}
 		if at[2] >= 0 {
 			special = span{Text: sentence[at[2]:at[3]], IsCode: true}

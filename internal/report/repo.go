@@ -16,7 +16,7 @@ import (
 type Trend struct {
 	RepoID, CoveredFromUs, CoveredUntilUs, FaultsFromUs int64
 	Name, FirstMerged, LastMerged, RecentFrom           string
-	WebURL, Trend                                       *string
+	Trend                                               *string
 	Settled, Failed, Faults                             int
 	Rate, Low, High                                     float64
 	IsYearAgo                                           bool

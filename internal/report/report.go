@@ -26,7 +26,7 @@ type Page struct {
 	Coverage history.Coverage
 	// Repos have a settled change. The busiest come first.
 	Repos []Repo
-	// Total and Backtest are those of several repositories.
+	// Total is that of several repositories, and Backtest that of more than a few.
 	Total    *Failures
 	Backtest check.Backtest
 	Failed   []FailedChange

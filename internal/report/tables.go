@@ -127,7 +127,8 @@ func (p Page) Graders() table[grader] {
 		for _, l := range r.Levels() {
 			levels = append(levels, Failures{l.Level, l.Reviews, l.Failed, l.FailureRate, l.FailureRateLow, l.FailureRateHigh, l.ExpectedRate, render.Comparison{}})
 		}
-		rates := worded(rateTable("Level", levels), "", func(int) string { return "" })
+		rates := rateTable("Level", levels)
+		rates.Outcome = ""
 		graders.Rows = append(graders.Rows, grader{r, rates.foldAfter(unfoldedRows), r.Threshold(p.Settings.MaxFailure)})
 	}
 	return graders.foldAfter(unfolded)

@@ -35,7 +35,7 @@ compared AS MATERIALIZED (
 )
 
 SELECT
-    repo_id, repos.name, web_url, settled, failed, 1.0 * failed / settled AS rate, wilson_low(failed, settled) AS low, wilson_high(failed, settled) AS high,
+    repo_id, repos.name, settled, failed, 1.0 * failed / settled AS rate, wilson_low(failed, settled) AS low, wilson_high(failed, settled) AS high,
     date(iso_time(first_us)) AS first_merged,
     date(iso_time(last_us)) AS last_merged,
     -- A month or a quarter is whole if it lies between these two.

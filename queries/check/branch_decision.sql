@@ -1,5 +1,5 @@
 -- version: 1
--- Whether a branch of repository :repo_id may be merged unseen, by the record of its class. It adds :code_lines to code and takes :removed_lines
+-- Whether a branch of the run's one repository may be merged unseen, by the record of its class. It adds :code_lines to code and takes :removed_lines
 -- from it. The greatest :substance of its files is null if it cannot be measured. With :is_barred it goes to review whatever its record. One row.
 WITH branch AS MATERIALIZED (SELECT class_of(:code_lines, :substance) AS class WHERE :substance IS NOT NULL),
 
@@ -7,7 +7,7 @@ record AS MATERIALIZED (
     SELECT
         branch.class, :code_lines AS code_lines, coalesce(similar, 0) AS similar, coalesce(failed, 0) AS failed,
         :removed_lines > most_removed_lines AS removes_much
-    FROM settings CROSS JOIN branch LEFT JOIN class_records ON class_records.class = branch.class AND repo_id = :repo_id
+    FROM settings CROSS JOIN branch LEFT JOIN class_records ON class_records.class = branch.class
 )
 
 SELECT

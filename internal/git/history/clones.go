@@ -29,6 +29,15 @@ func (c clone) original(ctx context.Context, db *store.DB, exceptID int64) (int6
 		sql.Named("is_shallow", c.IsShallow), sql.Named("mainline", c.Mainline))
 }
 
+// originalAt is original for the clone at a path. One that cannot be read is a copy of none.
+func originalAt(ctx context.Context, db *store.DB, path string) (int64, error) {
+	c, err := readClone(path)
+	if err != nil {
+		return 0, nil //nolint:nilerr // reading it will say why
+	}
+	return c.original(ctx, db, 0)
+}
+
 func readClone(path string) (clone, error) {
 	repo, err := gitlog.Open(path)
 	if err != nil {
@@ -85,11 +94,7 @@ func adopt(ctx context.Context, env ingest.Env, path string) error {
 	if err != nil || !mayBeCopy {
 		return err
 	}
-	c, err := readClone(path)
-	if err != nil {
-		return nil //nolint:nilerr // reading it will say why
-	}
-	repoID, err := c.original(ctx, env.DB, 0)
+	repoID, err := originalAt(ctx, env.DB, path)
 	if err != nil || repoID == 0 {
 		return err
 	}
@@ -155,11 +160,7 @@ func SourceOf(ctx context.Context, db *store.DB, path string) (ingest.Source, er
 	} else if isIngested {
 		return SourceAt(ctx, db, path)
 	}
-	c, err := readClone(path)
-	if err != nil {
-		return ingest.Source{}, nil //nolint:nilerr // reading it will say why
-	}
-	repoID, err := c.original(ctx, db, 0)
+	repoID, err := originalAt(ctx, db, path)
 	if err != nil {
 		return ingest.Source{}, err
 	}

@@ -58,8 +58,9 @@ func (c RepoCoverage) untraced(effect string, isGrave bool) Gap {
 func (c Coverage) FindGaps() (gaps []Gap) {
 	for _, kind := range gapKinds {
 		if affected := slices.DeleteFunc(slices.Clone(c), func(repo RepoCoverage) bool { return !kind.affects(repo) }); len(affected) > 0 {
-			gap := kind.describe(affected.Total())
-			gap.Words = affected.Total().Repo + ": " + gap.Words
+			total := affected.Total()
+			gap := kind.describe(total)
+			gap.Words = total.Repo + ": " + gap.Words
 			gaps = append(gaps, gap)
 		}
 	}
